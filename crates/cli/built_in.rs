@@ -11,6 +11,7 @@ use tempfile::TempDir;
 #[derive(Embed)]
 #[folder = "book"]
 #[exclude = "*.snap.new"]
+#[exclude = "*.pyc"]
 struct Sources;
 
 /// Writes the sources to a temporary folder, since mdBook reads only from disk.

@@ -3,6 +3,8 @@
 mod book;
 mod bounds;
 mod built_in;
+mod cases;
+mod check;
 mod cite;
 mod claims;
 mod drift;
@@ -31,6 +33,10 @@ enum Command {
     Cite(cite::Args),
     /// Compute the ELBO and its gap for probabilistic PCA at one point
     Bounds(bounds::Args),
+    /// Print test cases for your own ELBO code
+    Cases(cases::Args),
+    /// Check your code's results on those cases, and name any mistake
+    Check(check::Args),
     /// Plant errors in a copy of the text, and see that the checks catch them
     Drift(drift::Args),
     /// Act as a preprocessor for stock mdBook
@@ -52,6 +58,8 @@ fn main() -> ExitCode {
         Command::Claims(args) => claims::run(args),
         Command::Cite(args) => cite::run(args),
         Command::Bounds(args) => bounds::run(args),
+        Command::Cases(args) => cases::run(args),
+        Command::Check(args) => check::run(args),
         Command::Drift(args) => drift::run(args),
         Command::Preprocess(args) => preprocess::run(args),
     };

@@ -24,6 +24,7 @@ mod families;
 mod four_bounds;
 mod jensen;
 mod learning;
+mod own_code;
 mod ppca;
 mod terms;
 mod tighter_bounds;
@@ -48,6 +49,7 @@ registry::chapters! {
     learning: "learning.md",
     collapse: "collapse.md",
     autoencoder: "autoencoder.md",
+    own_code: "own-code.md",
 }
 
 /// The book as citations name it.

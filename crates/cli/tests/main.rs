@@ -1,6 +1,7 @@
 //! Runs the `elbo` command as a user does, on the real book. One binary, because each would be linked separately.
 
 mod bounds;
+mod check;
 mod cite;
 mod faults;
 mod readme;

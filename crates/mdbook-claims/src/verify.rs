@@ -2,7 +2,9 @@
 
 use crate::bibliography::{self, Work};
 use crate::checks::formulas::{self, FormulaTester, Results, Tested};
-use crate::checks::{exemptions, figures, files, links, listings, numbers, references, relations, snapshots, usage};
+use crate::checks::{
+    downloads, exemptions, figures, files, links, listings, numbers, references, relations, snapshots, usage,
+};
 use crate::claims::{Catalog, Edition};
 use crate::fault::Faults;
 use crate::labels::Labels;
@@ -55,6 +57,7 @@ pub fn verify<'a>(
     for page in &manuscript.pages {
         faults.extend(page.syntax_faults());
         faults.extend(figures::check(page, catalog));
+        faults.extend(downloads::check(page, catalog));
         if page.is_strict() {
             faults.extend(numbers::typed_numbers(page));
             faults.extend(relations::check(page));

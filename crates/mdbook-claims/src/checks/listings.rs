@@ -6,6 +6,7 @@ use crate::manuscript::{Manuscript, SOURCES, SUMMARY};
 use crate::text::{Listing, Page, pattern};
 
 const DECLARE: &str = "declare the page in the list of chapters, which also hooks up its doctests";
+const PROGRAMS: &str = "book/programs/";
 
 pub(crate) fn check(manuscript: &Manuscript, catalog: &Catalog) -> Vec<Fault> {
     let mut faults = Vec::new();
@@ -54,6 +55,13 @@ fn listing_fault(page: &Page, listing: &Listing, is_declared: bool) -> Option<Fa
             "this listing names no language",
             "fence it and tag it, as `rust` or `text` say; rustdoc would take it for Rust",
         )
+    } else if page.is_strict() && pattern!(r"(?i)^py").is_match(&listing.tag) {
+        let is_program = |offset: usize| page.place(offset).file.starts_with(PROGRAMS);
+        let body = pattern!(r"(?s)\n(.*)\n").captures(&page.text()[listing.span.clone()])?.get(1)?.range();
+        if body.map(|offset| listing.span.start + offset).all(is_program) {
+            return None;
+        }
+        ("nothing runs this Python", "put it in `book/programs/`, where CI runs it, and include it from there")
     } else if !(listing.is_rust() || is_doctest_attribute || (page.is_strict() && asserts)) {
         return None;
     } else if listing.tag != "rust" {

@@ -1,5 +1,6 @@
 //! The checks, one kind of fault to a file.
 
+pub mod downloads;
 pub mod exemptions;
 pub mod figures;
 pub mod files;

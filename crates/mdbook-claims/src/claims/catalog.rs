@@ -63,6 +63,13 @@ pub(crate) struct Figure {
     pub controls: String,
 }
 
+/// A file of JSON that the page offers.
+#[derive(Clone, Debug)]
+pub(crate) struct Download {
+    pub name: String,
+    pub json: String,
+}
+
 /// A page whose listings `cargo test` runs, with the claims that it owns.
 #[derive(Clone, Debug)]
 pub struct Chapter {
@@ -70,6 +77,7 @@ pub struct Chapter {
     pub(crate) page: String,
     pub(crate) allows_unchecked_formulas: bool,
     pub(crate) figures: Vec<Figure>,
+    pub(crate) downloads: Vec<Download>,
     /// The chapter's claims. Their ids begin with the module's name, written with hyphens.
     pub claims: Claims,
 }
@@ -83,6 +91,7 @@ impl Chapter {
             page: page.to_owned(),
             allows_unchecked_formulas: true,
             figures: Vec::new(),
+            downloads: Vec::new(),
             claims,
         }
     }
@@ -100,6 +109,11 @@ impl Chapter {
 
     pub(crate) fn figure(&self, label: &str) -> Option<&Figure> {
         self.figures.iter().find(|figure| figure.label == label)
+    }
+
+    /// Adds a file of JSON, which the page offers with `\download{name}`.
+    pub fn add_download(&mut self, name: &str, json: String) {
+        self.downloads.push(Download { name: name.to_owned(), json });
     }
 
     /// The first part of each claim's id, and the label that refers to the chapter.

@@ -1,5 +1,7 @@
 //! Theorems, figures, exercises and the other blocks between `\begin` and `\end`.
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
 use super::escape;
 use crate::claims::Claim;
 use crate::labels::Target;
@@ -56,4 +58,11 @@ pub(super) fn answer_box(claim: &Claim) -> String {
         claim.id(),
         printed.value
     )
+}
+
+/// A preprocessor cannot add a file to the site, so the link holds the file itself.
+pub(super) fn download_link(name: &str, json: &str) -> String {
+    const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b',').remove(b'-').remove(b':');
+    let (name, contents) = (escape(name), utf8_percent_encode(json, UNSAFE));
+    format!("<a download=\"{name}\" href=\"data:application/json,{contents}\">{name}</a>")
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::blocks::{answer_box, closing};
+use super::blocks::{answer_box, closing, download_link};
 use super::{escape, tex_for_katex};
 use crate::claims::Citation;
 use crate::fault::counted;
@@ -109,6 +109,10 @@ impl Verified<'_> {
             "citation" => {
                 let (chapter, claim) = self.catalog.resolve(&page.path, argument)?;
                 set_apart(page, &command.span, &copyable(&Citation { edition: self.edition, chapter, claim }.text()))
+            }
+            "download" => {
+                let downloads = &self.catalog.chapter_of(&page.path)?.downloads;
+                download_link(argument, &downloads.iter().find(|download| download.name == argument)?.json)
             }
             "generated" => self.list(page, argument),
             // A space keeps the neighbours apart, or two formulas would meet in a `$$`.

@@ -18,6 +18,7 @@ const IN_PROSE: &[(&str, usize)] = &[
     ("worlds", 1),
     ("citation", 1),
     ("answer", 1),
+    ("download", 1),
     ("generated", 1),
 ];
 const IN_MATH: &[(&str, usize)] = &[("val", 1), ("typed", 2), ("label", 1), ("unchecked", 1)];

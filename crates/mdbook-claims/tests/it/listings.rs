@@ -52,3 +52,15 @@ fn the_manual_runs_its_listings_too() {
     book.write(CONTENTS, "- [One](one.md)\n- [Use](manual/use.md)\n\n[Lists](lists.md)");
     book.write("book/manual/use.md", format!("# Use\n0.5\n{LISTING}")).has(&[("book/manual/use.md", 2, "`0.5`", "")]);
 }
+
+#[test]
+fn python_comes_from_the_programs_that_are_run() {
+    let book = Book::new();
+    book.write("book/programs/a.py", "print(1)").write("book/b.py", "print(2)");
+    book.accepts(&["```python\n{{#include programs/a.py}}\n```"]);
+    book.refuses(&[
+        ("```python\nprint(1)\n```", 1, "nothing runs this Python", "book/programs/"),
+        ("```py\n{{#include b.py}}\n```", 1, "nothing runs this Python", "include it"),
+        ("```python\n{{#include programs/a.py}}\nprint(3)\n```", 1, "nothing runs this Python", "include it"),
+    ]);
+}

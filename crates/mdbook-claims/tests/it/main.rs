@@ -2,6 +2,7 @@
 
 mod claims;
 mod destination;
+mod downloads;
 mod figures;
 mod fixture;
 mod formulas;

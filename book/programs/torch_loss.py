@@ -1,0 +1,26 @@
+import json
+from pathlib import Path
+
+import torch
+from torch.distributions import Normal
+
+
+def loss(case: dict[str, torch.Tensor]) -> torch.Tensor:
+    """Replace this with a call to your own loss."""
+    mean, log_var = case["mean"], case["log_var"]
+    z = mean + torch.exp(log_var / 2) * case["eps"]
+    decoder = Normal(z @ case["weights"].T + case["bias"], case["noise_var"].sqrt())
+    reconstruction = decoder.log_prob(case["x"]).sum(-1)
+    kl = ((mean**2 + log_var.exp() - log_var - 1) / 2).sum(-1)
+    return (kl - reconstruction).mean()
+
+
+INPUTS = ["mean", "log_var", "eps", "x", "weights", "bias", "noise_var"]
+answers = {}
+for case in json.loads(Path("gaussian-vae.json").read_bytes())["cases"]:
+    elbo = -loss({name: torch.tensor(case[name]) for name in INPUTS}).item()
+    answers[case["id"]] = elbo
+    if case["fits_single_precision"]:
+        is_right = abs(elbo - case["expected"]) <= case["tolerance"]
+        print(case["id"], "passed" if is_right else "FAILED")
+Path("answers.json").write_text(json.dumps(answers))

@@ -1,0 +1,14 @@
+//! Testing your own ELBO.
+
+mod by_hand;
+mod claims;
+mod exercises;
+mod figures;
+#[cfg(test)]
+mod tests;
+mod worlds;
+
+pub(crate) use claims::declare;
+pub(crate) use exercises::answers;
+pub(crate) use figures::draw;
+pub(crate) use worlds::settings;

@@ -1,0 +1,29 @@
+use anyhow::Result;
+use elbo::DiagonalGaussian;
+use elbo_formula::{Macros, World};
+
+use crate::example::running_example;
+use crate::worlds::dice::Dice;
+use crate::worlds::{Setting, gaussian};
+
+pub(crate) fn settings(macros: &Macros) -> Result<Vec<Setting>> {
+    let (mut dice, (example, x)) = (Dice::new(14), running_example()?);
+    let [mut terms, mut guesses] = [const { Vec::new() }; 2];
+    for (dimension, latents) in [(5, 2), (4, 3)] {
+        let (offset, point) = (dice.vector(dimension), dice.vector(dimension));
+        let (model, q) = (dice.ppca(&offset, latents)?, dice.diagonal_gaussian(latents)?);
+        let bound = elbo::Model::bound(&model, &point, &q)?;
+        let world = gaussian::with_model(World::new("a random model and guess", macros), &model, &point, &q)?;
+        terms.push(world.set("A", bound.reconstruction).set("P", bound.kl));
+
+        let q = dice.diagonal_gaussian(1)?;
+        guesses.push(gaussian::with_model(World::new("a random guess", macros), &example, &x, &q)?);
+    }
+    let peak = DiagonalGaussian::from_variance(&dice.vector(1), &[1.0 / 3.0])?;
+    let peak = gaussian::with_model(World::new("the wrong peak", macros), &example, &x, &peak)?;
+    Ok(vec![
+        Setting::new("terms", "random probabilistic PCA models, with random guesses", terms),
+        Setting::new("example", "the running example, with random guesses", guesses),
+        Setting::new("peak", "the running example, with a guess whose variance is a third", [peak]),
+    ])
+}

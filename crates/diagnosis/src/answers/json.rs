@@ -1,0 +1,98 @@
+//! JSON as Python and Windows write it.
+
+use std::cell::RefCell;
+use std::fmt;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::Value;
+
+use crate::Error;
+
+const BARE_WORDS: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
+
+/// The members of the file's one object, in order and with any repeats.
+pub(super) fn members(bytes: &[u8]) -> Result<Vec<(String, Value)>, Error> {
+    let text = decode(bytes)?;
+    if text.trim().is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
+    let (quoted, insertions) = quote_bare_words(&text);
+    let current_key = RefCell::new(None);
+    let mut reader = serde_json::Deserializer::from_str(&quoted);
+    let members = reader.deserialize_map(Members(&current_key)).and_then(|members| reader.end().map(|()| members));
+    members.map_err(|error| {
+        let shift =
+            insertions.iter().filter(|&&(line, column)| line == error.line() && column < error.column()).count();
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        let near = current_key.take().map(|id| format!(", in or just after the answer to {id:?}")).unwrap_or_default();
+        let hint = if text.trim_start().starts_with("{'") { "; write the file with json.dump, not print" } else { "" };
+        let kind = if error.is_data() { "the wrong kind of JSON" } else { "broken JSON" };
+        Error::new(format!("{kind} at line {}, column {}{near}: {cause}{hint}", error.line(), error.column() - shift))
+    })
+}
+
+fn decode(bytes: &[u8]) -> Result<String, Error> {
+    // JSON begins with an ASCII character, so UTF-16 shows itself even with no byte-order mark.
+    let encoding = match bytes {
+        [0, _, ..] => encoding_rs::UTF_16BE,
+        [_, 0, ..] => encoding_rs::UTF_16LE,
+        _ => encoding_rs::UTF_8,
+    };
+    match encoding.decode(bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (_, encoding, true) => Err(Error::new(format!("the file is not text in {}; save it as JSON", encoding.name()))),
+    }
+}
+
+/// The text with the bare words in quotes, and the line and column of each quote that was added.
+fn quote_bare_words(mut text: &str) -> (String, Vec<(usize, usize)>) {
+    let (mut quoted, mut insertions) = (String::new(), Vec::new());
+    let (mut line, mut line_start, mut is_in_string, mut is_escaped) = (1, 0, false, false);
+    while let Some(symbol) = text.chars().next() {
+        if let Some(word) = BARE_WORDS.into_iter().find(|word| !is_in_string && text.starts_with(word)) {
+            let column = quoted.len() - line_start + 1;
+            insertions.extend([(line, column), (line, column + word.len() + 1)]);
+            quoted.extend(["\"", word, "\""]);
+            text = &text[word.len()..];
+            continue;
+        }
+        quoted.push(symbol);
+        text = &text[symbol.len_utf8()..];
+        is_in_string ^= symbol == '"' && !is_escaped;
+        is_escaped = symbol == '\\' && !is_escaped;
+        if symbol == '\n' {
+            (line, line_start) = (line + 1, quoted.len());
+        }
+    }
+    (quoted, insertions)
+}
+
+/// A number. JavaScript and Rust write `null` for one that is not finite.
+pub(super) fn number(value: &Value) -> Option<f64> {
+    match value {
+        Value::Null => Some(f64::NAN),
+        Value::String(word) if BARE_WORDS.contains(&word.as_str()) => word.parse().ok(),
+        _ => value.as_f64(),
+    }
+}
+
+/// Reads an object, and leaves behind the key at which it failed.
+struct Members<'a>(&'a RefCell<Option<String>>);
+
+impl<'de> Visitor<'de> for Members<'_> {
+    type Value = Vec<(String, Value)>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object that maps each case's id to your result")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        let mut members = Vec::new();
+        while let Some(key) = object.next_key::<String>()? {
+            self.0.replace(Some(key.clone()));
+            members.push((key, object.next_value()?));
+        }
+        Ok(members)
+    }
+}

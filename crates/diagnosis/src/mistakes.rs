@@ -1,0 +1,181 @@
+//! The name, the description and the cure of each mistake.
+
+use std::sync::LazyLock;
+
+use crate::recipe::{Average, Choice, Confusion, Likelihood, Misreading, Normaliser, Width};
+use crate::{Section, Task};
+
+/// A mistake that can be recognised.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its name in a report. Names do not change.
+    pub name: String,
+    /// What the code does, as a clause.
+    pub description: String,
+    /// What it should do, as a sentence.
+    pub fix: &'static str,
+    /// Where the book explains it.
+    pub section: Section,
+    pub(crate) choice: Choice,
+}
+
+impl Mistake {
+    /// Every mistake, roughly from the commonest down.
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Mistake>> = LazyLock::new(|| {
+            let listed = |(section, rows): &(Section, &[Row])| -> Vec<Mistake> {
+                rows.iter().map(|&(name, choice, what, fix)| Mistake::new(name, choice, what, fix, *section)).collect()
+            };
+            let (common, rarer) = FAMILIES.split_at(2);
+            common.iter().flat_map(listed).chain(confusions()).chain(rarer.iter().flat_map(listed)).collect()
+        });
+        &ALL
+    }
+
+    pub(crate) fn of(task: Task) -> Vec<&'static Self> {
+        Self::all().iter().filter(|mistake| mistake.choice.applies_to(task)).collect()
+    }
+
+    fn new(name: &str, choice: Choice, description: &str, fix: &'static str, section: Section) -> Self {
+        Self { name: name.to_owned(), description: description.to_owned(), fix, section, choice }
+    }
+}
+
+fn confusions() -> Vec<Mistake> {
+    use Width::{LogVar, Std, Var};
+    let words = |width: Width| match width {
+        Std => ("std", "standard deviation"),
+        Var => ("var", "variance"),
+        LogVar => ("log-var", "log-variance"),
+    };
+    let mistake = |prefix: &str, part: &str, confusion: Confusion, choice: Choice, fix: &'static str| {
+        let ((held_id, held), (taken_id, taken)) = (words(confusion.0), words(confusion.1));
+        let (name, what) =
+            (format!("{prefix}-{held_id}-as-{taken_id}"), format!("{part} takes the {held} for the {taken}"));
+        Mistake::new(&name, choice, &what, fix, Section::WIDTHS)
+    };
+    let pairs = [(Var, Std), (Std, Var), (LogVar, Std), (LogVar, Var), (Std, LogVar), (Var, LogVar)];
+    let pairs = pairs.map(|(held, taken)| Confusion(held, taken));
+
+    let fix = "Multiply the noise by std = exp(log_var / 2), which is also the scale that Normal(mean, scale) takes.";
+    let mut all = pairs.map(|pair| mistake("sampler", "the sampler", pair, Choice::Sampler(pair), fix)).to_vec();
+    for (id, owner, choose, fix) in [
+        (
+            "kl",
+            "the KL",
+            Choice::KlWidth as fn(Misreading) -> Choice,
+            "Give q the variance var = exp(log_var) = std**2, whose logarithm is log_var = 2 * log(std).",
+        ),
+        (
+            "decoder",
+            "the decoder",
+            Choice::NoiseWidth,
+            "Divide the squared error by noise_var, and add log(noise_var); Normal(y, scale) takes sqrt(noise_var).",
+        ),
+    ] {
+        all.extend(pairs.map(|pair| mistake(id, owner, pair, choose(Misreading::Both(pair)), fix)));
+        for pair in [Confusion(Var, Std), Confusion(Std, Var), Confusion(LogVar, Var)] {
+            let (id, part) = (format!("{id}-square"), format!("outside its logarithm, {owner}"));
+            all.push(mistake(&id, &part, pair, choose(Misreading::Variance(pair)), fix));
+        }
+        for pair in [Confusion(Var, Std), Confusion(Std, Var)] {
+            let (id, part) = (format!("{id}-logarithm"), format!("under its logarithm, {owner}"));
+            all.push(mistake(&id, &part, pair, choose(Misreading::Logarithm(pair)), fix));
+        }
+    }
+    all
+}
+
+/// A name, a choice, a description and a fix.
+type Row = (&'static str, Choice, &'static str, &'static str);
+
+const SAME_REDUCTION: &str = "Reduce both terms over the batch in the same way.";
+const LIKELIHOOD: &str = "Use the decoder's log-density: a Gaussian's divides the squared error by twice the noise \
+                          variance, and a Bernoulli's is x * y - softplus(y).";
+const UNWEIGHTED: &str = "Give the KL a weight of one. Each row has its own code, and pays for it in full.";
+const SUBTRACT: &str = "The ELBO is the log-likelihood minus the KL. A loss is the KL minus the log-likelihood.";
+const NORMALISER: &str = "Subtract log(2 * pi * noise_var) / 2 for each coordinate of x.";
+const CLOSED_FORM: &str = "The KL is the sum over the latents of (mean**2 + var - log_var - 1) / 2.";
+const LOG_MEAN_EXP: &str =
+    "For each row, take logsumexp over the draws of log p(x, z) - log q(z), and subtract log(S).";
+const LEAF: &str = "Differentiate with respect to log_var, and compute std and var from it.";
+const FLOW: &str = "Write z = mean + std * eps and detach none of it; in PyTorch, call rsample and not sample.";
+
+#[rustfmt::skip]
+const FAMILIES: [(Section, &[Row]); 8] = [
+    (Section::SUMS, &[
+        ("kl-mean-over-latents", Choice::MeanOverLatents, "the KL is averaged over the latents",
+            "Sum the KL over the latents, and average only over the batch."),
+        ("reconstruction-mean-over-data", Choice::MeanOverData,
+            "the reconstruction term is averaged over the coordinates of x",
+            "Sum it over the coordinates, and average only over the batch. A loss's default reduction averages over both."),
+        ("kl-summed-over-batch", Choice::KlSummed, "the KL alone is summed over the batch", SAME_REDUCTION),
+        ("reconstruction-summed-over-batch", Choice::ReconstructionSummed,
+            "the reconstruction term alone is summed over the batch", SAME_REDUCTION),
+        ("squared-error", Choice::Likelihood(Likelihood::SquaredError),
+            "a plain squared error stands for the log-likelihood", LIKELIHOOD),
+        ("half-squared-error", Choice::Likelihood(Likelihood::HalfSquaredError),
+            "half a plain squared error stands for the log-likelihood", LIKELIHOOD),
+    ]),
+    (Section::WEIGHT, &[
+        ("kl-weight-batch-over-dataset", Choice::BatchShare,
+            "the KL is weighted by B/N, the batch's share of the data set", UNWEIGHTED),
+        ("kl-weight-one-over-dataset", Choice::OverDataset, "the KL is weighted by 1/N, one over the data set's size", UNWEIGHTED),
+        ("kl-weight-one-over-batch", Choice::OverBatchSize, "the KL is divided by the batch size once too often", UNWEIGHTED),
+        ("kl-weight-one-over-data", Choice::OverDataSize, "the KL alone is divided by the number of coordinates of x", UNWEIGHTED),
+        ("kl-missing", Choice::NoKl, "the KL is left out, or has a weight too small to measure", UNWEIGHTED),
+        ("kl-weight", Choice::Beta, "the KL is weighted by a constant beta",
+            "Give the KL a weight of one. If the weight is deliberate, set it to one whenever you report a bound."),
+    ]),
+    (Section::SIGNS, &[
+        ("kl-sign", Choice::KlAdded, "the KL has the wrong sign", SUBTRACT),
+        ("reconstruction-sign", Choice::ReconstructionNegated, "the reconstruction term has the wrong sign", SUBTRACT),
+        ("entropy-subtracted", Choice::EntropySubtracted, "the entropy of q is subtracted",
+            "Add the entropy to the expected log joint; that is, subtract log q(z)."),
+    ]),
+    (Section::LIKELIHOOD, &[
+        ("no-log-two-pi", Choice::NoTwoPi, "the decoder leaves out log(2 * pi)", NORMALISER),
+        ("no-normaliser", Choice::Normaliser(Normaliser::Dropped), "the decoder's normaliser is left out", NORMALISER),
+        ("no-log-noise", Choice::Normaliser(Normaliser::NoLogVariance), "the decoder leaves out log(noise_var)", NORMALISER),
+        ("normaliser-once", Choice::Normaliser(Normaliser::Once),
+            "the decoder's normaliser is counted once for a whole row", NORMALISER),
+        ("decoder-unit-variance", Choice::Likelihood(Likelihood::UnitVariance),
+            "the decoder has a variance of one, whatever noise_var is", LIKELIHOOD),
+        ("decoder-no-half", Choice::Likelihood(Likelihood::NoHalf), "the decoder's squared error is not halved", LIKELIHOOD),
+        ("sigmoid-twice", Choice::Likelihood(Likelihood::SigmoidTwice), "probabilities are passed where logits belong",
+            "Give the logits themselves to a loss that takes logits, with no sigmoid before it."),
+        ("zeros-ignored", Choice::Likelihood(Likelihood::NoZeros),
+            "only the coordinates of x that are one are scored", LIKELIHOOD),
+    ]),
+    (Section::WEIGHTS, &[
+        ("no-log-draws", Choice::NoLogCount, "the logarithm of the number of draws is not subtracted", LOG_MEAN_EXP),
+        ("mean-of-logs", Choice::Average(Average::OfLogs),
+            "the log-weights are averaged, which gives the ordinary ELBO", LOG_MEAN_EXP),
+        ("losses-as-weights", Choice::LossesAsWeights, "losses are exponentiated in place of log-weights", LOG_MEAN_EXP),
+        ("closed-kl-in-weights", Choice::ClosedKlInWeights, "the closed-form KL stands inside the weights",
+            "Evaluate log p(z) - log q(z) at each draw."),
+        ("wrong-axis", Choice::Average(Average::OverBatch),
+            "the weights are averaged over the batch, and not over the draws", LOG_MEAN_EXP),
+        ("all-axes", Choice::Average(Average::OverAll), "the weights of all the rows are averaged together", LOG_MEAN_EXP),
+    ]),
+    (Section::PRICE, &[
+        ("kl-reversed", Choice::Reversed, "the KL runs from the prior to q", "Put q first: KL(q, prior)."),
+        ("kl-no-half", Choice::NoHalf, "the KL lacks its factor of a half", CLOSED_FORM),
+        ("kl-no-minus-one", Choice::Constant(0), "the KL lacks its -1", CLOSED_FORM),
+        ("kl-plus-one", Choice::Constant(1), "the KL has +1 for -1", CLOSED_FORM),
+        ("kl-sign-of-mean", Choice::SignOfMean, "the KL's squared mean has the wrong sign", CLOSED_FORM),
+        ("kl-sign-of-variance", Choice::SignOfVariance, "the KL's variance has the wrong sign", CLOSED_FORM),
+        ("kl-sign-of-log", Choice::SignOfLog, "the KL's log-variance has the wrong sign", CLOSED_FORM),
+        ("kl-mean-not-squared", Choice::MeanNotSquared, "the KL's mean is not squared", CLOSED_FORM),
+    ]),
+    (Section::NOISE, &[
+        ("decoding-the-mean", Choice::NoNoise, "the mean is decoded, with no noise", "Decode z = mean + std * eps."),
+        ("draw-detached", Choice::Detached(true), "no gradient flows through the draw", FLOW),
+        ("std-detached", Choice::Detached(false), "no gradient flows through the draw's width", FLOW),
+    ]),
+    (Section::WIDTHS, &[
+        ("gradient-of-std", Choice::Leaf(Width::Std), "the gradient is taken with respect to std", LEAF),
+        ("gradient-of-var", Choice::Leaf(Width::Var), "the gradient is taken with respect to var", LEAF),
+    ]),
+];

@@ -1,0 +1,110 @@
+//! The report for programs.
+
+use serde_json::{Value, json};
+
+use super::explanation::{Explanation, capitalised};
+use super::{Report, Verdict};
+use crate::Section;
+use crate::entry::Given;
+use crate::overflow::Overflow;
+
+impl Report {
+    /// The report as JSON. A number that is not finite is the string `"NaN"`, `"Infinity"` or `"-Infinity"`.
+    pub fn to_json(&self) -> String {
+        let verdict = match self.verdict() {
+            Verdict::Correct => "correct",
+            Verdict::Convention => "convention",
+            Verdict::Wrong => "wrong",
+        };
+        let explains = |explanation: &&Explanation| {
+            !explanation.formula.mistakes.is_empty() || self.verdict() == Verdict::Convention
+        };
+        let formulas = self.explanations.iter().filter(explains).map(Explanation::to_json);
+        let explanations: Value = formulas.chain(self.faulty_overflows().map(Overflow::as_explanation)).collect();
+        let overflow: Value = self.overflows.iter().map(Overflow::to_json).collect();
+        let mut report =
+            json!({"verdict": verdict, "task": self.task.name(), "explanations": explanations, "overflow": overflow});
+
+        let right = self.explanations.iter().filter(|explanation| explanation.formula.mistakes.is_empty());
+        let correct_terms: Vec<_> = right.filter_map(|explanation| explanation.term?.path()).collect();
+        if !correct_terms.is_empty() {
+            report["correct_terms"] = json!(correct_terms);
+        }
+        if let Some(worst) = &self.worst {
+            let mut case = comparison(&worst.given, Some(worst.expected));
+            case["difference"] = number(worst.given.value - worst.expected);
+            case["tolerance"] = number(worst.tolerance);
+            case["conventions"] = worst.against.convention_words().into_iter().map(|(name, _)| name).collect();
+            report["worst_case"] = case;
+        }
+        format!("{report:#}")
+    }
+}
+
+impl Explanation {
+    fn to_json(&self) -> Value {
+        let (fix, sections) = (self.fixes().join(" "), self.sections());
+        let mut explanation = json!({
+            "name": self.name(),
+            "message": message(&self.summary(), &fix, &sections),
+            "kind": if self.formula.mistakes.is_empty() { "convention" } else { "formula" },
+            "mistakes": self.formula.mistakes.iter().map(|mistake| &*mistake.name).collect::<Value>(),
+            "conventions": self.formula.convention_words().into_iter().map(|(name, _)| name).collect::<Value>(),
+            "formula": self.code().join("\n"),
+            "fix": fix,
+            "sections": sections.iter().map(|section| section.address()).collect::<Value>(),
+        });
+        if let Some(beta) = self.beta() {
+            explanation["beta"] = json!(beta);
+        }
+        if let Some(term) = self.term {
+            explanation["term"] = json!(term.path());
+        }
+        explanation
+    }
+}
+
+impl Overflow {
+    fn message(&self) -> String {
+        message(&capitalised(&self.summary()), self.words()[3], &[Section::OVERFLOW])
+    }
+
+    fn as_explanation(&self) -> Value {
+        let ([name, .., fix], sections) = (self.words(), [Section::OVERFLOW.address()]);
+        json!({"name": name, "message": self.message(), "kind": "overflow", "fix": fix, "sections": sections})
+    }
+
+    fn to_json(&self) -> Value {
+        let mut overflow = comparison(&self.given, self.expected);
+        overflow["name"] = json!(self.words()[0]);
+        overflow["message"] = json!(self.message());
+        overflow["is_fault"] = json!(self.extreme.fits_single_precision());
+        overflow
+    }
+}
+
+fn message(summary: &str, fix: &str, sections: &[Section]) -> String {
+    let sections: Vec<_> = sections.iter().map(Section::to_string).collect();
+    let fix = if fix.is_empty() { String::new() } else { format!(" Fix: {fix}") };
+    format!("{summary}{fix} See {}.", sections.join(" and "))
+}
+
+fn comparison(given: &Given, expected: Option<f64>) -> Value {
+    let mut object = json!({"id": given.case.id, "given": number(given.value)});
+    if let Some(path) = given.entry.path() {
+        object["entry"] = json!(path);
+    }
+    if let Some(expected) = expected {
+        object["expected"] = number(expected);
+    }
+    object
+}
+
+fn number(value: f64) -> Value {
+    match value {
+        f64::INFINITY => json!("Infinity"),
+        f64::NEG_INFINITY => json!("-Infinity"),
+        _ if value.is_nan() => json!("NaN"),
+        _ => json!(value),
+    }
+}

@@ -1,0 +1,6 @@
+//! The check, as a user's answers meet it.
+
+mod bad_answers;
+mod by_hand;
+mod published;
+mod verdicts;
