@@ -1,0 +1,125 @@
+//! Reads the rows, a window at a time, in parallel.
+//!
+//! A window is cut into pieces at line ends, on the guess that none is within quotes. The piece before shows whether the
+//! guess was right, and a piece that started in the wrong place is parsed again. So the cuts never change the result.
+
+use rayon::prelude::*;
+
+use super::record::{Cursor, is_blank, is_line_end};
+use super::row::Plan;
+use super::window::Window;
+use crate::{Block, Notice, Place, Result};
+
+const PIECE_BYTES: usize = 128 << 10;
+
+pub struct Body {
+    window: Window,
+    plan: Plan,
+    /// Kept from one window to the next for the sake of their memory.
+    pieces: Vec<Piece>,
+    /// Where the next window starts, and on which line.
+    next: (usize, u64),
+    notices: Vec<Notice>,
+    rows_of_delimiters: u64,
+}
+
+/// The records that start between two offsets. Its lines are counted from zero.
+#[derive(Default)]
+struct Piece {
+    start: usize,
+    stop: usize,
+    values: Vec<f64>,
+    lines: Vec<u64>,
+    rows_of_delimiters: u64,
+}
+
+impl Piece {
+    fn parse<'a>(&mut self, whole: Cursor<'a>, plan: &Plan) -> Result<Cursor<'a>> {
+        let mut cursor = Cursor { at: self.start, line: 0, ..whole };
+        let (mut cells, mut row) = (Vec::new(), vec![0.0; plan.width]);
+        self.values.clear();
+        self.lines.clear();
+        self.rows_of_delimiters = 0;
+        while cursor.at < self.stop {
+            let line = cursor.line;
+            if let Some(end) = plan.fill_plainly(&cursor, &mut row) {
+                if !cursor.finish(end, 0)? {
+                    break;
+                }
+            } else if !cursor.read(&mut cells)? {
+                break;
+            } else if is_blank(&cells) {
+                self.rows_of_delimiters += u64::from(cells.len() > 1);
+                continue;
+            } else {
+                plan.fill(&cells, &mut row).map_err(|error| error.at(Place::Line(line)))?;
+            }
+            self.values.extend_from_slice(&row);
+            self.lines.push(line);
+        }
+        Ok(cursor)
+    }
+}
+
+impl Body {
+    pub(super) fn new(window: Window, plan: Plan, notices: Vec<Notice>) -> Self {
+        Self { next: (0, window.first_line), window, plan, pieces: Vec::new(), notices, rows_of_delimiters: 0 }
+    }
+
+    pub fn notices(&self) -> Vec<Notice> {
+        // pandas writes a row of missing values in this way, and its user expects the row to be counted.
+        let skipped = match self.rows_of_delimiters {
+            0 => None,
+            1 => Some("1 row with only delimiters is taken as blank, and not counted".to_owned()),
+            count => Some(format!("{count} rows with only delimiters are taken as blank, and not counted")),
+        };
+        self.notices.iter().cloned().chain(skipped.map(|message| Notice::new(message, None))).collect()
+    }
+
+    pub fn next_block(&mut self) -> Result<Option<Block>> {
+        loop {
+            self.window.advance(self.next.0, self.next.1)?;
+            self.next.0 = 0;
+            if self.window.text().is_empty() {
+                return Ok(None);
+            }
+            self.cut();
+            let block = self.parse().map_err(|error| self.plan.reconsider(error, &self.window))?;
+            if !block.places.is_empty() {
+                return Ok(Some(block));
+            }
+        }
+    }
+
+    fn cut(&mut self) {
+        let cursor = self.window.cursor(self.plan.delimiter);
+        let length = cursor.text.len();
+        self.pieces.resize_with(length.div_ceil(PIECE_BYTES), Piece::default);
+        let mut start = 0;
+        for (piece, number) in self.pieces.iter_mut().zip(1..) {
+            let end = cursor.find((number * PIECE_BYTES).clamp(start, length), is_line_end);
+            let stop = length.min(end + if cursor.text[end..].starts_with(b"\r\n") { 2 } else { 1 });
+            (piece.start, piece.stop, start) = (start, stop, stop);
+        }
+    }
+
+    fn parse(&mut self) -> Result<Block> {
+        let Self { window, plan, pieces, next: (at, line), .. } = self;
+        let whole = window.cursor(plan.delimiter);
+        let guesses: Vec<_> = pieces.par_iter_mut().with_max_len(1).map(|piece| piece.parse(whole, plan)).collect();
+        let mut block = Block::new(plan.width);
+        block.values.reserve(pieces.iter().map(|piece| piece.values.len()).sum());
+        for (piece, mut parsed) in pieces.iter_mut().zip(guesses) {
+            if piece.start != *at {
+                piece.start = *at;
+                parsed = piece.parse(whole, plan);
+            }
+            let end = parsed.map_err(|error| error.moved_down(*line))?;
+            block.values.extend_from_slice(&piece.values);
+            block.places.extend(piece.lines.iter().map(|offset| Place::Line(*line + offset)));
+            self.rows_of_delimiters += piece.rows_of_delimiters;
+            (*at, *line) = (end.at, *line + end.line);
+        }
+        Ok(block)
+    }
+}

@@ -1,0 +1,134 @@
+//! Turns one record into one row of numbers.
+
+use super::cell::{Cell, Kind};
+use super::number::{Grouping, Number};
+use super::record::{Cursor, is_line_end};
+use crate::error::quoted;
+use crate::{Column, Decimal, Delimiter, Error, Remedy, Result};
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Used {
+        /// Where the value goes in the row.
+        slot: usize,
+        /// Whether `1,234` may be read as thousands.
+        takes_groups: bool,
+    },
+    /// Left out only because it has had no values so far.
+    Watched,
+    Ignored,
+}
+
+pub struct Plan {
+    pub columns: Vec<Column>,
+    pub roles: Vec<Role>,
+    /// The number of columns used.
+    pub width: usize,
+    pub delimiter: Delimiter,
+    pub decimal: Decimal,
+    pub has_header: bool,
+    /// Where the data start.
+    pub first_line: u64,
+}
+
+impl Plan {
+    /// The fast path, for a line of plain numbers. It gives the line's end, or `None` to leave the line to `fill`.
+    pub fn fill_plainly(&self, cursor: &Cursor, row: &mut [f64]) -> Option<usize> {
+        let (text, delimiter) = (cursor.text, self.delimiter.byte());
+        if self.decimal != Decimal::Point || cursor.is_at_comment() {
+            return None;
+        }
+        let mut at = cursor.at;
+        for (index, role) in self.roles.iter().enumerate() {
+            if index > 0 {
+                (text.get(at) == Some(&delimiter)).then_some(())?;
+                at += 1;
+            }
+            while text.get(at) == Some(&b' ') {
+                at += 1;
+            }
+            match *role {
+                Role::Used { slot, .. } => {
+                    let (value, length) = fast_float2::parse_partial::<f64, _>(&text[at..]).ok()?;
+                    row[slot] = Some(value).filter(|value| value.is_finite())?;
+                    at += length;
+                }
+                Role::Ignored => {
+                    let end = cursor.find(at, |b| b == delimiter || b == b'"' || b == b'\t' || is_line_end(b));
+                    at = Some(end).filter(|&end| end > at)?;
+                }
+                Role::Watched => return None,
+            }
+        }
+        cursor.is_at_end_of_line(at).then_some(at)
+    }
+
+    /// The error does not yet have its line.
+    pub fn fill(&self, cells: &[Cell], row: &mut [f64]) -> Result<()> {
+        self.check_width(cells)?;
+        for ((cell, role), column) in cells.iter().zip(&self.roles).zip(&self.columns) {
+            match *role {
+                Role::Used { slot, takes_groups } => {
+                    row[slot] = self.value(cell, takes_groups).map_err(|error| error.in_column(column))?;
+                }
+                Role::Watched if cell.kind() == Kind::Number => {
+                    let message = "here is a number, after so many missing values that the column was left out";
+                    return Err(Error::new(message).in_column(column).remedied_by(Remedy::Columns));
+                }
+                Role::Watched | Role::Ignored => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn check_width(&self, cells: &[Cell]) -> Result<()> {
+        let (found, expected) = (cells.len(), self.columns.len());
+        let other = if self.has_header { "the header has" } else { "other rows have" };
+        let cells_found = if found == 1 { "1 cell".to_owned() } else { format!("{found} cells") };
+        let ragged = |advice| Error::new(format!("the row has {cells_found}, but {other} {expected}; {advice}"));
+        if found < expected {
+            return Err(ragged("complete the row or remove it").in_column(&self.columns[found]));
+        }
+        match (expected..found).find(|&index| !cells[index].is_empty()) {
+            Some(index) => {
+                let extra = Column { index, name: None, content: crate::Content::Nothing };
+                Err(ragged("remove the extra ones, or quote any cell that holds the delimiter").in_column(&extra))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn value(&self, cell: &Cell, takes_groups: bool) -> Result<f64> {
+        let (fault, remedy) = match cell.number(self.decimal) {
+            Some(Number { grouping: Grouping::Doubtful, .. }) if !takes_groups => {
+                let mark = self.decimal.other().name();
+                (format!("is ambiguous: the {mark} may be a decimal mark, or may group thousands"), Remedy::Decimal)
+            }
+            Some(Number { value, .. }) if value.is_finite() => return Ok(value),
+            Some(_) => ("is infinite, or too large for a 64-bit float".to_owned(), Remedy::Cell),
+            None if cell.is_missing() => return Ok(f64::NAN),
+            None if cell.kind() == Kind::Number => {
+                let (this, others) = (self.decimal.other().name(), self.decimal.name());
+                (format!("has a decimal {this}, but the table is read with a decimal {others}"), Remedy::Decimal)
+            }
+            None => ("is not a number".to_owned(), Remedy::Cell),
+        };
+        Err(Error::new(format!("{} {fault}", quoted(&cell.text()))).remedied_by(remedy))
+    }
+
+    /// A word in the very first row may mean that the header was missed.
+    pub fn reconsider(&self, error: Error, window: &super::window::Window) -> Error {
+        let (mut cursor, mut cells) = (window.cursor(self.delimiter), Vec::new());
+        let is_first = cursor.line == self.first_line && cursor.read(&mut cells) == Ok(true);
+        let count = |kind| cells.iter().filter(|cell| cell.kind() == kind).count();
+        if !is_first || error.remedy() != Some(Remedy::Cell) || self.fill(&cells, &mut vec![0.0; self.width]).is_ok() {
+            error
+        } else if !self.has_header && count(Kind::Word) > 0 {
+            error.remedied_by(Remedy::Header)
+        } else if count(Kind::Number) == 0 {
+            error.remedied_by(Remedy::Skip)
+        } else {
+            error
+        }
+    }
+}
