@@ -5,10 +5,17 @@ mod bounds;
 mod built_in;
 mod cite;
 mod claims;
+mod data;
+mod decimals;
+mod destination;
 mod drift;
+mod fit;
+mod model_file;
 mod output;
 mod preprocess;
+mod progress;
 mod render;
+mod score;
 mod verify;
 
 use std::process::ExitCode;
@@ -31,6 +38,10 @@ enum Command {
     Cite(cite::Args),
     /// Compute the ELBO and its gap for probabilistic PCA at one point
     Bounds(bounds::Args),
+    /// Fit probabilistic PCA or a Gaussian mixture to a table of your own
+    Fit(fit::Args),
+    /// Give each row's exact log-evidence, and the ELBO and gap of your encoder
+    Score(score::Args),
     /// Plant errors in a copy of the text, and see that the checks catch them
     Drift(drift::Args),
     /// Act as a preprocessor for stock mdBook
@@ -52,6 +63,8 @@ fn main() -> ExitCode {
         Command::Claims(args) => claims::run(args),
         Command::Cite(args) => cite::run(args),
         Command::Bounds(args) => bounds::run(args),
+        Command::Fit(args) => fit::run(args),
+        Command::Score(args) => score::run(args),
         Command::Drift(args) => drift::run(args),
         Command::Preprocess(args) => preprocess::run(args),
     };

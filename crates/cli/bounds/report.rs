@@ -6,6 +6,7 @@ use elbo::Bound;
 use serde_json::{Value, json};
 
 use super::numbers::Normal;
+use crate::decimals::{number, variance};
 
 const COLUMNS: [&str; 7] = ["mean", "var", "reconstruction", "kl", "entropy", "elbo", "gap"];
 
@@ -63,14 +64,4 @@ impl fmt::Display for Report {
         }
         Ok(())
     }
-}
-
-/// Six places, as in the book, unless that would show more digits than a float holds.
-fn number(value: f64) -> String {
-    if value.abs() >= 1e9 { format!("{value:.6e}") } else { format!("{value:.6}").replace("-0.000000", "0.000000") }
-}
-
-/// A variance is never zero, so it must not look like it.
-fn variance(value: f64) -> String {
-    if value < 1e-3 { format!("{value:.6e}") } else { number(value) }
 }

@@ -79,12 +79,17 @@ impl Array {
     }
 
     fn window_rows(&self) -> usize {
-        (self.header.rows - self.rows_given).min((WINDOW_BYTES / size_of::<f64>() / self.header.columns) as u64) as usize
+        (self.header.rows - self.rows_given).min((WINDOW_BYTES / size_of::<f64>() / self.header.columns) as u64)
+            as usize
     }
 
     fn get(&self, row: usize, column: usize) -> f64 {
         let columns = self.header.columns;
-        self.window[if self.header.is_by_column { column * (self.window.len() / columns) + row } else { row * columns + column }]
+        self.window[if self.header.is_by_column {
+            column * (self.window.len() / columns) + row
+        } else {
+            row * columns + column
+        }]
     }
 
     fn fill_window(&mut self) -> Result<()> {

@@ -48,8 +48,8 @@ impl<'a> Cell<'a> {
     }
 
     pub fn text(&self) -> String {
-        let text =
-            str::from_utf8(self.bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(self.bytes).0, Cow::from);
+        let text = str::from_utf8(self.bytes)
+            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(self.bytes).0, Cow::from);
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}'));
         if self.is_quoted { text.replace("\"\"", "\"") } else { text.to_owned() }
     }

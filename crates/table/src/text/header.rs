@@ -94,7 +94,8 @@ impl<'s, 'a> Finder<'s, 'a> {
         }
         let data = self.records.iter().position(|record| self.is_surely_data(record)).unwrap_or(self.records.len());
         let is_spaced = self.records[0].start.delimiter == Delimiter::Spaces;
-        let is_set_apart = |at: usize| self.records.get(at + 1).is_some_and(|n| n.start.line > self.records[at].end.line);
+        let is_set_apart =
+            |at: usize| self.records.get(at + 1).is_some_and(|n| n.start.line > self.records[at].end.line);
         // Of two rows of words the second is more likely spoilt data, unless the first may be a sentence.
         let rank = |&at: &usize| {
             let record = &self.records[at];

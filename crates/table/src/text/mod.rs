@@ -72,7 +72,8 @@ impl Head {
         let takes_groups = |column: &Column| is_given || known.is_some() && tally(column).groups_thousands(decimal);
 
         let mut notices = Vec::new();
-        let has_doubts = |column: &&Column| !is_given && takes_groups(column) && tally(column).has_doubtful_groups(decimal);
+        let has_doubts =
+            |column: &&Column| !is_given && takes_groups(column) && tally(column).has_doubtful_groups(decimal);
         if let Some(column) = used().find(has_doubts) {
             let mark = decimal.other().name();
             notices.push(Notice::new(format!("took the {mark}s in {column} to group thousands"), Remedy::Decimal));

@@ -50,7 +50,8 @@ pub fn is_numbered_header(first: &Record, below: &[Record], notices: &mut Vec<No
     if is_header {
         notices.push(Notice::new(format!("took the numbers on line {line} for the header"), Remedy::NoHeader));
     } else if is_usual || numbers.len() > 1 && (is_run || stands_out) {
-        notices.push(Notice::new(format!("took line {line} for data, though it may number the columns"), Remedy::Header));
+        notices
+            .push(Notice::new(format!("took line {line} for data, though it may number the columns"), Remedy::Header));
     }
     is_header
 }

@@ -67,7 +67,8 @@ impl<'a> Sample<'a> {
             _ => 0,
         };
         samples.sort_by(|a, b| b.merit.total_cmp(&a.merit).then(first_width(b).cmp(&first_width(a))));
-        if let Some(error) = samples.iter().find_map(|sample| sample.error.clone()).filter(|_| samples[0].merit == 0.0) {
+        if let Some(error) = samples.iter().find_map(|sample| sample.error.clone()).filter(|_| samples[0].merit == 0.0)
+        {
             return Err(error);
         }
         let best = samples.swap_remove(0);

@@ -91,7 +91,8 @@ pub fn survey(mut cursor: Cursor, width: usize) -> (Vec<Tally>, usize) {
 }
 
 fn is_settled(tallies: &[Tally], delimiter: Delimiter) -> bool {
-    let may_have_commas = delimiter != Delimiter::Comma || tallies.iter().any(|t| t.has_doubtful_groups(Decimal::Point));
+    let may_have_commas =
+        delimiter != Delimiter::Comma || tallies.iter().any(|t| t.has_doubtful_groups(Decimal::Point));
     tallies.iter().all(|tally| tally.content() != Content::Nothing)
         && (!may_have_commas || decimal_mark(tallies.iter()).is_some())
 }

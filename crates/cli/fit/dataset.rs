@@ -1,0 +1,102 @@
+//! The columns and rows that a fit uses.
+
+use anyhow::{Error, Result};
+use elbo_table::{Column, Content, Rows};
+
+use super::Args;
+use crate::data::names::{choose, label, listed};
+use crate::data::{Input, Layout, counted};
+use crate::model_file::{Model, ModelFile, Source};
+use crate::progress::Progress;
+
+pub struct Dataset {
+    pub input: Input,
+    pub columns: Vec<Column>,
+    pub rows: usize,
+    pub dropped_rows: usize,
+    /// Every column of the table, used or not.
+    table: Vec<Column>,
+}
+
+impl Dataset {
+    pub fn open(args: &Args) -> Result<(Self, Rows)> {
+        let (input, table) = Input::open(&args.file, args.layout.options(), Layout::advice)?;
+        let all = table.columns().to_vec();
+        let (columns, rows) = match &args.columns {
+            Some(items) => {
+                let indices = choose(items, &all, |message| input.notify(message)).map_err(|e| input.error(e))?;
+                (indices.iter().map(|&index| all[index].clone()).collect(), table.select(&indices))
+            }
+            None => {
+                report_skipped(&input, &all);
+                (
+                    all.iter().filter(|column| column.content == Content::Numbers).cloned().collect(),
+                    table.select_numbers(),
+                )
+            }
+        };
+        let rows = rows.map_err(|error| input.explain(error))?;
+        Ok((Self { input, columns, rows: 0, dropped_rows: 0, table: all }, rows))
+    }
+
+    /// Gives `consume` the complete rows, some at a time.
+    pub fn read(&mut self, rows: Rows, mut consume: impl FnMut(&[f64]) -> Result<()> + Send) -> Result<()> {
+        self.input.stream(rows, Progress::start("reading"), |mut block| {
+            self.dropped_rows += block.drop_incomplete_rows();
+            self.rows += block.places().len();
+            consume(block.values()).map(|()| true)
+        })?;
+        if self.rows == 0 {
+            return Err(self.input.error("every row has a missing value; leave out the sparse columns with --columns"));
+        }
+        if self.dropped_rows > self.rows {
+            self.input.notify("most rows have a missing value; --columns can leave out the sparse columns");
+        }
+        Ok(())
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.columns.iter().map(label).collect()
+    }
+
+    pub fn model_file(&self, model: Model) -> ModelFile {
+        let names = self.table.iter().any(|column| column.name.is_some()).then(|| self.labels());
+        let indices: Vec<usize> = self.columns.iter().map(|column| column.index).collect();
+        let width = self.table.len();
+        let source = (!indices.iter().copied().eq(0..width)).then_some(Source { width, indices });
+        ModelFile { model, names, source }
+    }
+
+    /// Why a fit failed, in terms of the user's table.
+    pub fn explain(&self, error: elbo_kernels::Error) -> Error {
+        use elbo_kernels::Error::{ConstantColumn, DependentColumn, NoFiniteMaximum, TooFewRows};
+        const UNBOUNDED: &str = "the likelihood has no finite maximum";
+        let rows = counted(self.rows, "complete row");
+        self.input.error(match error {
+            NoFiniteMaximum { latents, rank } => {
+                let advice = if rank > 1 { format!("try --latent {}", rank - 1) } else { "more varied data are needed".into() };
+                let (directions, latents) = (counted(rank, "direction"), counted(latents, "latent"));
+                format!("{UNBOUNDED}: the data ({rows}) vary in only {directions}, so {latents} would leave no noise; {advice}")
+            }
+            ConstantColumn { column } => {
+                format!("{UNBOUNDED}: {} is constant; leave it out with --columns", self.columns[column])
+            }
+            DependentColumn { column } => {
+                let column = &self.columns[column];
+                format!("{UNBOUNDED}: {column} is a linear function of those before it; leave it out with --columns")
+            }
+            TooFewRows { least, .. } => format!("this model needs at least {least} rows, but the table has {rows}"),
+            other => other.to_string(),
+        })
+    }
+}
+
+fn report_skipped(input: &Input, columns: &[Column]) {
+    let kinds = [(Content::Index, "index column"), (Content::Text, "text column"), (Content::Nothing, "empty column")];
+    for (content, noun) in kinds {
+        let skipped: Vec<String> = columns.iter().filter(|column| column.content == content).map(label).collect();
+        if !skipped.is_empty() {
+            input.notify(format!("skipped {}: {}", counted(skipped.len(), noun), listed(skipped)));
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The summary of a fit, for people or as JSON.
+
+use std::fmt;
+
+use elbo::Model as _;
+use elbo_kernels::{MixtureFit, PpcaFit};
+use serde_json::{Value, json};
+
+use super::Fitted;
+use super::dataset::Dataset;
+use crate::data::counted;
+use crate::data::names::listed;
+use crate::decimals::{number, variance};
+
+pub struct Report<'a> {
+    pub dataset: &'a Dataset,
+    pub fitted: &'a Fitted,
+}
+
+impl Report<'_> {
+    pub fn to_json(&self) -> Value {
+        let Dataset { rows, dropped_rows, .. } = self.dataset;
+        let columns = self.dataset.labels();
+        match self.fitted {
+            Fitted::Latent(fit) => json!({
+                "rows": rows,
+                "dropped_rows": dropped_rows,
+                "columns": columns,
+                "mean_log_evidence": fit.mean_log_evidence,
+                "noise_var": fit.model.noise_variance(),
+                "spectrum": fit.spectrum,
+                "collapse_beta": { "noise_held": fit.collapse_fixed_noise, "noise_learned": fit.collapse_learned_noise },
+            }),
+            Fitted::Mixture(fit, _) => json!({
+                "rows": rows,
+                "dropped_rows": dropped_rows,
+                "columns": columns,
+                "mean_log_evidence": fit.mean_log_evidence,
+                "clusters": clusters(fit).map(|(weight, mean)| json!({ "weight": weight, "mean": mean })).collect::<Value>(),
+                "converged": fit.converged,
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Dataset { rows, dropped_rows, .. } = self.dataset;
+        let labels = self.dataset.labels();
+        let (model, mean_log_evidence) = match self.fitted {
+            Fitted::Latent(fit) => {
+                (format!("probabilistic PCA, {}", counted(fit.model.latent_count(), "latent")), fit.mean_log_evidence)
+            }
+            Fitted::Mixture(fit, _) => {
+                (format!("Gaussian mixture, {}", counted(clusters(fit).count(), "cluster")), fit.mean_log_evidence)
+            }
+        };
+        let reason = if *dropped_rows > 0 { " for missing values" } else { "" };
+        writeln!(f, "model              {model}")?;
+        writeln!(f, "columns            {} used: {}", labels.len(), listed(labels.clone()))?;
+        writeln!(f, "rows               {rows} used, {dropped_rows} dropped{reason}")?;
+        if let Fitted::Latent(fit) = self.fitted {
+            writeln!(f, "noise variance     {}", variance(fit.model.noise_variance()))?;
+        }
+        writeln!(f, "mean log-evidence  {} nats a row", number(mean_log_evidence))?;
+        match self.fitted {
+            Fitted::Latent(fit) => write_table(f, &latent_table(fit)),
+            Fitted::Mixture(fit, _) => write_table(f, &cluster_table(fit, &labels)),
+        }
+    }
+}
+
+fn clusters(fit: &MixtureFit) -> impl Iterator<Item = (f64, &[f64])> {
+    fit.model.prior().probabilities().iter().zip(fit.model.components()).map(|(&weight, c)| (weight, c.mean()))
+}
+
+fn latent_table(fit: &PpcaFit) -> Vec<Vec<String>> {
+    let heading = ["latent", "eigenvalue", "collapses at β (noise held)", "at β (noise learned)"].map(str::to_owned);
+    let row = |j: usize| {
+        let (held, learned) = (fit.collapse_fixed_noise[j], fit.collapse_learned_noise[j]);
+        vec![(j + 1).to_string(), variance(fit.spectrum[j]), number(held), number(learned)]
+    };
+    [heading.to_vec()].into_iter().chain((0..fit.model.latent_count()).map(row)).collect()
+}
+
+/// A column for each cluster, since there are usually fewer clusters than means.
+fn cluster_table(fit: &MixtureFit, labels: &[String]) -> Vec<Vec<String>> {
+    let row = |name: String, cell: &dyn Fn(usize, f64, &[f64]) -> String| -> Vec<String> {
+        [name].into_iter().chain(clusters(fit).zip(1..).map(|((weight, mean), k)| cell(k, weight, mean))).collect()
+    };
+    // A small mean must not print as zero.
+    let mean = |value: f64| if value != 0.0 && value.abs() < 1e-3 { format!("{value:.6e}") } else { number(value) };
+    let means = labels
+        .iter()
+        .enumerate()
+        .map(|(i, label)| row(format!("mean of {}", listed([label.clone()])), &|_, _, means| mean(means[i])));
+    let top = [row("cluster".into(), &|k, _, _| k.to_string()), row("weight".into(), &|_, weight, _| number(weight))];
+    top.into_iter().chain(means).collect()
+}
+
+fn write_table(f: &mut fmt::Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count().min(80)).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    rows.iter().try_for_each(|row| {
+        write!(f, "\n{:1$}", row[0], widths[0])?;
+        row.iter().zip(&widths).skip(1).try_for_each(|(cell, &width)| write!(f, "  {cell:>width$}"))
+    })
+}

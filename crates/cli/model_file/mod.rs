@@ -1,0 +1,89 @@
+//! The JSON file that holds a model.
+
+mod node;
+mod read;
+
+use anyhow::Result;
+use elbo::{GaussianMixture, Matrix, Model as _, Ppca};
+use serde_json::{Map, Value, json};
+
+const FORMAT: u64 = 1;
+
+pub enum Model {
+    Latent(Box<Ppca>),
+    Mixture(GaussianMixture),
+}
+
+pub struct ModelFile {
+    pub model: Model,
+    /// Absent if the model was fitted to a table with no header, or was written down without them.
+    pub names: Option<Vec<String>>,
+    pub source: Option<Source>,
+}
+
+/// Where the model's columns were in the table that it was fitted to.
+pub struct Source {
+    pub width: usize,
+    /// From 0 here, and from 1 in the file.
+    pub indices: Vec<usize>,
+}
+
+impl Model {
+    pub fn dimension(&self) -> usize {
+        match self {
+            Self::Latent(model) => model.dimension(),
+            Self::Mixture(model) => model.components()[0].dimension(),
+        }
+    }
+}
+
+impl ModelFile {
+    pub fn to_text(&self) -> Result<String> {
+        let mut keys = Map::new();
+        let mut add = |key: &str, value| keys.insert(key.to_owned(), value);
+        add("format", json!(FORMAT));
+        if let Some(names) = &self.names {
+            add("columns", json!(names));
+        }
+        if let Some(Source { width, indices }) = &self.source {
+            let positions: Vec<usize> = indices.iter().map(|index| index + 1).collect();
+            add("source", json!({ "width": width, "positions": positions }));
+        }
+        match &self.model {
+            Model::Latent(model) => {
+                add("mean", json!(model.mean()));
+                add("weights", nested(model.weights()));
+                add("noise_var", json!(model.noise_variance()));
+            }
+            Model::Mixture(model) => {
+                let clusters = model.prior().probabilities().iter().zip(model.components()).map(|(weight, cluster)| {
+                    Ok(json!({ "weight": weight, "mean": cluster.mean(), "covariance": nested(&cluster.covariance()?) }))
+                });
+                add("clusters", clusters.collect::<Result<_>>()?);
+            }
+        }
+        Ok(laid_out(&keys.into(), "") + "\n")
+    }
+}
+
+fn nested(matrix: &Matrix) -> Value {
+    matrix.rows().collect()
+}
+
+/// With a vector on one line, so that a matrix looks like one.
+fn laid_out(value: &Value, indent: &str) -> String {
+    let deeper = format!("{indent}  ");
+    let lines = |items: Vec<String>| format!("\n{deeper}{}\n{indent}", items.join(&format!(",\n{deeper}")));
+    match value {
+        Value::Object(keys) => {
+            let entry = |(key, value)| format!("\"{key}\": {}", laid_out(value, &deeper));
+            format!("{{{}}}", lines(keys.iter().map(entry).collect()))
+        }
+        Value::Array(items) => {
+            let texts: Vec<String> = items.iter().map(|item| laid_out(item, &deeper)).collect();
+            let is_nested = items.iter().any(|item| item.is_array() || item.is_object());
+            format!("[{}]", if is_nested { lines(texts) } else { texts.join(", ") })
+        }
+        scalar => scalar.to_string(),
+    }
+}

@@ -1,0 +1,104 @@
+//! Scores one block of rows.
+
+use anyhow::{Error, Result};
+use elbo_kernels::{MixtureScorer, Scorer, Spreads, Terms};
+use elbo_table::{Block, Place};
+
+use super::encoder::Encoder;
+use super::spread::Spread;
+use crate::data::Input;
+use crate::model_file::Model;
+
+const HEADINGS: [&str; 5] = ["log_evidence", "reconstruction", "kl", "elbo", "gap"];
+
+pub enum Judge {
+    Latent(Box<Scorer>, Option<Box<Encoder>>),
+    Mixture(Box<MixtureScorer>),
+}
+
+impl Judge {
+    pub fn new(model: &Model, encoder: Option<Encoder>) -> Self {
+        match model {
+            Model::Latent(model) => Self::Latent(Box::new(Scorer::new(model)), encoder.map(Box::new)),
+            Model::Mixture(model) => Self::Mixture(Box::new(MixtureScorer::new(model))),
+        }
+    }
+
+    pub fn headings(&self) -> &'static [&'static str] {
+        if matches!(self, Self::Latent(_, Some(_))) { &HEADINGS } else { &HEADINGS[..1] }
+    }
+
+    /// A result for each heading, row after row. Those of a row with a missing value are NaN.
+    pub fn score(&mut self, mut block: Block, input: &Input) -> Result<Vec<f64>> {
+        let all = block.places().to_vec();
+        let (results, scored) = match self {
+            Self::Latent(scorer, Some(encoder)) => bounds(scorer, encoder, &block, input)?,
+            Self::Latent(scorer, None) => evidence(&mut block, input, |rows, out| scorer.log_evidence(rows, out))?,
+            Self::Mixture(scorer) => evidence(&mut block, input, |rows, out| scorer.log_evidence(rows, out))?,
+        };
+        let width = self.headings().len();
+        let mut table = vec![f64::NAN; all.len() * width];
+        let mut found = scored.iter().zip(results.chunks(width)).peekable();
+        for (place, row) in all.iter().zip(table.chunks_mut(width)) {
+            if let Some((_, results)) = found.next_if(|(scored, _)| *scored == place) {
+                row.copy_from_slice(results);
+            }
+        }
+        Ok(table)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        if let Self::Latent(_, Some(encoder)) = self { encoder.finish() } else { Ok(()) }
+    }
+}
+
+/// The results of the complete rows, and where those rows are.
+type Scored = (Vec<f64>, Vec<Place>);
+
+fn evidence(
+    block: &mut Block,
+    input: &Input,
+    score: impl Fn(&[f64], &mut [f64]) -> elbo_kernels::Result<()>,
+) -> Result<Scored> {
+    block.drop_incomplete_rows();
+    let mut results = vec![0.0; block.places().len()];
+    score(block.values(), &mut results)
+        .map_err(|error| explain(error, input, |row| block.places()[row].to_string()))?;
+    Ok((results, block.places().to_vec()))
+}
+
+fn bounds(scorer: &Scorer, encoder: &mut Encoder, block: &Block, input: &Input) -> Result<Scored> {
+    let (codes, code_places) = encoder.take(block.places())?;
+    let (latents, dimension) = (encoder.latents(), block.values().len() / block.places().len());
+    let (mut rows, mut means, mut spreads, mut complete) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (row, (x, q)) in block.values().chunks(dimension).zip(codes.chunks(2 * latents)).enumerate() {
+        // The encoder's row beside missing data is only a filler.
+        if x.iter().any(|value| value.is_nan()) || q.iter().any(|value| value.is_nan()) {
+            continue;
+        }
+        encoder.check(q, code_places[row])?;
+        rows.extend_from_slice(x);
+        means.extend_from_slice(&q[..latents]);
+        spreads.extend_from_slice(&q[latents..]);
+        complete.push(row);
+    }
+    let spreads = match encoder.spread {
+        Spread::Var => Spreads::Variance(&spreads),
+        Spread::Std => Spreads::Std(&spreads),
+        Spread::LogVar => Spreads::LogVariance(&spreads),
+    };
+    let mut terms = vec![Terms::default(); complete.len()];
+    let place =
+        |row: usize| format!("{}, with the encoder's {}", block.places()[complete[row]], code_places[complete[row]]);
+    scorer.bounds(&rows, &means, spreads, &mut terms).map_err(|error| explain(error, input, place))?;
+    let results =
+        terms.iter().flat_map(|terms| [terms.log_evidence, terms.reconstruction, terms.kl, terms.elbo, terms.gap]);
+    Ok((results.collect(), complete.iter().map(|&row| block.places()[row]).collect()))
+}
+
+fn explain(error: elbo_kernels::Error, input: &Input, place: impl Fn(usize) -> String) -> Error {
+    match error {
+        elbo_kernels::Error::Row { row, source } => input.error(format!("{}: {source}", place(row))),
+        other => input.error(other),
+    }
+}
