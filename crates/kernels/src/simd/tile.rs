@@ -1,0 +1,50 @@
+//! Matrix products in tiles that fit in the registers.
+
+use super::Cpu;
+
+pub(crate) const LANES: usize = 8;
+
+/// Four packs fill eight AVX registers, which is enough to hide the latency of a multiply-add.
+pub(crate) const TILE_ROWS: usize = 4;
+
+/// Neighbouring entries of a row.
+pub(crate) type Pack = [f64; LANES];
+
+impl Cpu {
+    /// ax + y.
+    #[inline(always)]
+    pub(crate) fn scale_add(self, a: f64, x: &Pack, mut y: Pack) -> Pack {
+        for lane in 0..LANES {
+            y[lane] = self.mul_add(a, x[lane], y[lane]);
+        }
+        y
+    }
+
+    /// tile + AB, where each row of A is as long as B is tall.
+    #[inline(always)]
+    pub(crate) fn product(self, a: [&[f64]; TILE_ROWS], b: &[Pack], mut tile: [Pack; TILE_ROWS]) -> [Pack; TILE_ROWS] {
+        let a = [&a[0][..b.len()], &a[1][..b.len()], &a[2][..b.len()], &a[3][..b.len()]];
+        for k in 0..b.len() {
+            for row in 0..TILE_ROWS {
+                tile[row] = self.scale_add(a[row][k], &b[k], tile[row]);
+            }
+        }
+        tile
+    }
+
+    /// sums += AᵀB.
+    #[inline(always)]
+    pub(crate) fn add_cross_product(self, sums: &mut [Pack; LANES], a: &[Pack], b: &[Pack]) {
+        for first in [0, TILE_ROWS] {
+            let mut tile = [[0.0; LANES]; TILE_ROWS];
+            for (a, b) in a.iter().zip(b) {
+                for row in 0..TILE_ROWS {
+                    tile[row] = self.scale_add(a[first + row], b, tile[row]);
+                }
+            }
+            for row in 0..TILE_ROWS {
+                sums[first + row] = self.scale_add(1.0, &tile[row], sums[first + row]);
+            }
+        }
+    }
+}
