@@ -75,11 +75,11 @@ impl Layout {
         Some(match remedy {
             Remedy::Cell => "correct it, mark it as missing, or choose other --columns",
             Remedy::Columns => "say which to use with --columns",
-            Remedy::Decimal => "use one mark throughout, and name it with --decimal point or --decimal comma",
+            Remedy::Decimal => "settle it with --decimal point or --decimal comma, and keep to that mark",
             Remedy::Delimiter => "say which with --delimiter comma or --decimal comma",
             Remedy::Header => "if that line names the columns, give --header",
             Remedy::NoHeader => "if that is wrong, give --no-header",
-            Remedy::Skip => "remove that line or, if it is the true header, pass over those above it with --skip",
+            Remedy::Skip => "correct or remove that line; if it is the true header, --skip passes over those above",
             _ => return None,
         })
     }

@@ -83,19 +83,24 @@ impl Input {
         progress: Progress,
         mut consume: impl FnMut(Block) -> Result<bool> + Send,
     ) -> Result<bool> {
-        let (mut next, mut count) = (rows.next(), 0);
+        self.pass_on(rows.notices());
+        let (mut next, mut count, mut blank_count) = (rows.next(), 0, 0);
         while let Some(block) = next {
             let block = block.map_err(|error| self.explain(error))?;
             count += block.places().len();
+            blank_count += block.rows_of_delimiters().len();
             progress.show(rows.share_read(), counted(count, "row"));
             let wants_more;
-            (next, wants_more) = rayon::join(|| rows.next(), || consume(block));
+            (next, wants_more) =
+                rayon::join(|| rows.next(), || if block.places().is_empty() { Ok(true) } else { consume(block) });
             if !wants_more? {
                 return Ok(false);
             }
         }
         drop(progress);
-        self.pass_on(&rows.notices());
+        if blank_count > 0 {
+            self.notify(format!("passed over {} with nothing but delimiters, as blank", counted(blank_count, "line")));
+        }
         Ok(true)
     }
 }

@@ -73,7 +73,8 @@ impl Dataset {
         const UNBOUNDED: &str = "the likelihood has no finite maximum";
         let rows = counted(self.rows, "complete row");
         self.input.error(match error {
-            NoFiniteMaximum { latents, rank } => {
+            NoFiniteMaximum { rank: 0, .. } => format!("{UNBOUNDED}: the data ({rows}) do not vary"),
+NoFiniteMaximum { latents, rank } => {
                 let advice = if rank > 1 { format!("try --latent {}", rank - 1) } else { "more varied data are needed".into() };
                 let (directions, latents) = (counted(rank, "direction"), counted(latents, "latent"));
                 format!("{UNBOUNDED}: the data ({rows}) vary in only {directions}, so {latents} would leave no noise; {advice}")

@@ -19,13 +19,14 @@ pub struct Encoder {
     /// The rows that have been read and not yet taken.
     values: VecDeque<f64>,
     places: VecDeque<Place>,
+    blanks: VecDeque<Place>,
     taken: usize,
 }
 
 fn advice(remedy: Remedy) -> Option<&'static str> {
     match remedy {
         Remedy::Cell => Some("correct it, or mark it as missing"),
-        Remedy::Decimal => Some("use one mark throughout, and name it with --encoder-decimal"),
+        Remedy::Decimal => Some("settle it with --encoder-decimal point or comma, and keep to that mark"),
         _ => None,
     }
 }
@@ -39,24 +40,44 @@ impl Encoder {
             spread::find(table.columns(), latents, args.encoder_spread).map_err(|e| input.error(e))?;
         let indices: Vec<usize> = columns.iter().map(|column| column.index).collect();
         let rows = table.select(&indices).map_err(|error| input.explain(error))?;
-        Ok(Self { input, spread, columns, rows, values: VecDeque::new(), places: VecDeque::new(), taken: 0 })
+        input.pass_on(rows.notices());
+        Ok(Self {
+            input,
+            spread,
+            columns,
+            rows,
+            values: VecDeque::new(),
+            places: VecDeque::new(),
+            blanks: VecDeque::new(),
+            taken: 0,
+        })
     }
 
     pub fn latents(&self) -> usize {
         self.columns.len() / 2
     }
 
-    /// A row for each of these rows of the data, and where each is.
-    pub fn take(&mut self, data: &[Place]) -> Result<(Vec<f64>, Vec<Place>)> {
-        while self.places.len() < data.len() {
-            if !self.read_more()? {
-                let (rows, unmatched) = (counted(self.taken + self.places.len(), "row"), data[self.places.len()]);
-                return Err(self.mismatch(format!("it ends after {rows}, but the data go on at their {unmatched}")));
+    /// Puts in `row` the row for the data's row at `data`, and says where it was.
+    pub fn take(&mut self, data: Place, is_complete: bool, row: &mut [f64]) -> Result<Place> {
+        loop {
+            let is_blank_next =
+                self.blanks.front().is_some_and(|blank| self.places.front().is_none_or(|next| blank < next));
+            if let Some(blank) = is_blank_next.then(|| self.blanks.pop_front()).flatten() {
+                // An encoder turns a missing value into a row of NaN, which pandas writes as bare delimiters.
+                if !is_complete {
+                    self.taken += 1;
+                    row.fill(f64::NAN);
+                    return Ok(blank);
+                }
+            } else if let Some(place) = self.places.pop_front() {
+                self.taken += 1;
+                row.iter_mut().zip(self.values.drain(..self.columns.len())).for_each(|(slot, value)| *slot = value);
+                return Ok(place);
+            } else if !self.read_more()? {
+                let rows = counted(self.taken, "row");
+                return Err(self.mismatch(format!("it ends after {rows}, but the data go on at their {data}")));
             }
         }
-        self.taken += data.len();
-        let values = self.values.drain(..data.len() * self.columns.len()).collect();
-        Ok((values, self.places.drain(..data.len()).collect()))
     }
 
     pub fn check(&self, row: &[f64], place: Place) -> Result<()> {
@@ -74,11 +95,14 @@ impl Encoder {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        if !self.places.is_empty() || self.read_more()? {
-            let rows = counted(self.taken, "row");
-            return Err(self.mismatch(format!("it goes on at {}, but the data end after {rows}", self.places[0])));
+        while self.places.is_empty() && self.read_more()? {
+            self.blanks.clear();
         }
-        self.input.pass_on(&self.rows.notices());
+        if let Some(place) = self.places.front() {
+            let rows = counted(self.taken, "row");
+            return Err(self.mismatch(format!("it goes on at {place}, but the data end after {rows}")));
+        }
+
         Ok(())
     }
 
@@ -88,6 +112,7 @@ impl Encoder {
         };
         self.values.extend(block.values());
         self.places.extend(block.places());
+        self.blanks.extend(block.rows_of_delimiters());
         Ok(true)
     }
 

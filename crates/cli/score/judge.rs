@@ -68,32 +68,33 @@ fn evidence(
 }
 
 fn bounds(scorer: &Scorer, encoder: &mut Encoder, block: &Block, input: &Input) -> Result<Scored> {
-    let (codes, code_places) = encoder.take(block.places())?;
     let (latents, dimension) = (encoder.latents(), block.values().len() / block.places().len());
-    let (mut rows, mut means, mut spreads, mut complete) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    for (row, (x, q)) in block.values().chunks(dimension).zip(codes.chunks(2 * latents)).enumerate() {
-        // The encoder's row beside missing data is only a filler.
-        if x.iter().any(|value| value.is_nan()) || q.iter().any(|value| value.is_nan()) {
-            continue;
+    let (mut rows, mut means, mut spreads, mut places) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let is_complete = |row: &[f64]| !row.iter().any(|value| value.is_nan());
+    let mut q = vec![0.0; 2 * latents];
+    for (x, &place) in block.values().chunks(dimension).zip(block.places()) {
+        let has_data = is_complete(x);
+        let q_place = encoder.take(place, has_data, &mut q)?;
+        // The encoder's row beside missing data is only a filler, and is not checked.
+        if has_data && is_complete(&q) {
+            encoder.check(&q, q_place)?;
+            rows.extend_from_slice(x);
+            means.extend_from_slice(&q[..latents]);
+            spreads.extend_from_slice(&q[latents..]);
+            places.push((place, q_place));
         }
-        encoder.check(q, code_places[row])?;
-        rows.extend_from_slice(x);
-        means.extend_from_slice(&q[..latents]);
-        spreads.extend_from_slice(&q[latents..]);
-        complete.push(row);
     }
     let spreads = match encoder.spread {
         Spread::Var => Spreads::Variance(&spreads),
         Spread::Std => Spreads::Std(&spreads),
         Spread::LogVar => Spreads::LogVariance(&spreads),
     };
-    let mut terms = vec![Terms::default(); complete.len()];
-    let place =
-        |row: usize| format!("{}, with the encoder's {}", block.places()[complete[row]], code_places[complete[row]]);
+    let mut terms = vec![Terms::default(); places.len()];
+    let place = |row: usize| format!("{}, with the encoder's {}", places[row].0, places[row].1);
     scorer.bounds(&rows, &means, spreads, &mut terms).map_err(|error| explain(error, input, place))?;
     let results =
         terms.iter().flat_map(|terms| [terms.log_evidence, terms.reconstruction, terms.kl, terms.elbo, terms.gap]);
-    Ok((results.collect(), complete.iter().map(|&row| block.places()[row]).collect()))
+    Ok((results.collect(), places.iter().map(|&(place, _)| place).collect()))
 }
 
 fn explain(error: elbo_kernels::Error, input: &Input, place: impl Fn(usize) -> String) -> Error {

@@ -2,17 +2,18 @@
 
 use crate::Place;
 
-/// Consecutive rows of the chosen columns. A missing value is NaN, and every other value is finite.
+/// Consecutive rows of the chosen columns, perhaps none. A missing value is NaN, and every other value is finite.
 #[derive(Clone, Debug)]
 pub struct Block {
     pub(crate) width: usize,
     pub(crate) values: Vec<f64>,
     pub(crate) places: Vec<Place>,
+    pub(crate) rows_of_delimiters: Vec<Place>,
 }
 
 impl Block {
     pub(crate) fn new(width: usize) -> Self {
-        Self { width, values: Vec::new(), places: Vec::new() }
+        Self { width, values: Vec::new(), places: Vec::new(), rows_of_delimiters: Vec::new() }
     }
 
     /// The values, row after row.
@@ -23,6 +24,12 @@ impl Block {
     /// Where each row is in the file.
     pub fn places(&self) -> &[Place] {
         &self.places
+    }
+
+    /// The lines, such as `,,`, that were left out as blank. A spreadsheet writes an unused row in that way, but so does
+    /// pandas a row of missing values.
+    pub fn rows_of_delimiters(&self) -> &[Place] {
+        &self.rows_of_delimiters
     }
 
     /// Removes each row that has a missing value, and says how many went.

@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 /// Where a row is, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Place {
     /// The line of text on which it starts.

@@ -15,7 +15,10 @@ pub enum Source {
     Text(Stream),
 }
 
-const OTHER_FORMATS: [(&[u8], &str); 12] = [
+const OTHER_FORMATS: [(&[u8], &str); 15] = [
+    (b"{\"", "JSON; save the table as CSV"),
+    (b"{\n", "JSON; save the table as CSV"),
+    (b"[[", "a nested list; save the table as CSV"),
     (b"PK\x03\x04", "a zip archive, such as .xlsx, .npz or .pt; save the one table in it as CSV or .npy"),
     (b"\xd0\xcf\x11\xe0", "an Excel workbook; save the sheet as CSV"),
     (b"\x1f\x8b", "compressed with gzip; decompress it first, or through a pipe"),

@@ -100,17 +100,23 @@ impl Table {
                 return Err(Error::new(format!("{column} is chosen twice")));
             }
         }
-        let reader = match self.start {
-            Start::Text(head) => Reader::Text(head.into_body(self.columns, &slots, watches_empty_columns)),
-            Start::Npy(array) => Reader::Npy(array, indices.iter().map(|&i| self.columns[i].clone()).collect()),
+        let (reader, notices) = match self.start {
+            Start::Text(head) => {
+                let (body, notices) = head.into_body(self.columns, &slots, watches_empty_columns);
+                (Reader::Text(body), notices)
+            }
+            Start::Npy(array) => {
+                (Reader::Npy(array, indices.iter().map(|&i| self.columns[i].clone()).collect()), Vec::new())
+            }
         };
-        Ok(Rows { reader, file: self.file, has_failed: false })
+        Ok(Rows { reader, notices, file: self.file, has_failed: false })
     }
 }
 
-/// The rows of a table, in blocks that are never empty. An error is the first in the file, and ends the stream.
+/// The rows of a table, a block at a time. An error is the first in the file, and ends the stream.
 pub struct Rows {
     reader: Reader,
+    notices: Vec<Notice>,
     file: Option<File>,
     has_failed: bool,
 }
@@ -130,12 +136,9 @@ impl Rows {
         Some((file.stream_position().ok()? as f64 / file.metadata().ok()?.len().max(1) as f64).min(1.0))
     }
 
-    /// The doubtful choices that have been made about the rows so far.
-    pub fn notices(&self) -> Vec<Notice> {
-        match &self.reader {
-            Reader::Text(body) => body.notices(),
-            Reader::Npy(..) => Vec::new(),
-        }
+    /// The doubtful choices that were made about the numbers in the chosen columns.
+    pub fn notices(&self) -> &[Notice] {
+        &self.notices
     }
 }
 

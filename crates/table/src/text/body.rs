@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::record::{Cursor, is_blank, is_line_end};
 use super::row::Plan;
 use super::window::Window;
-use crate::{Block, Notice, Place, Result};
+use crate::{Block, Place, Result};
 
 const PIECE_BYTES: usize = 128 << 10;
 
@@ -19,8 +19,6 @@ pub struct Body {
     pieces: Vec<Piece>,
     /// Where the next window starts, and on which line.
     next: (usize, u64),
-    notices: Vec<Notice>,
-    rows_of_delimiters: u64,
 }
 
 /// The records that start between two offsets. Its lines are counted from zero.
@@ -30,7 +28,7 @@ struct Piece {
     stop: usize,
     values: Vec<f64>,
     lines: Vec<u64>,
-    rows_of_delimiters: u64,
+    lines_of_delimiters: Vec<u64>,
 }
 
 impl Piece {
@@ -39,7 +37,7 @@ impl Piece {
         let (mut cells, mut row) = (Vec::new(), vec![0.0; plan.width]);
         self.values.clear();
         self.lines.clear();
-        self.rows_of_delimiters = 0;
+        self.lines_of_delimiters.clear();
         while cursor.at < self.stop {
             let line = cursor.line;
             if let Some(end) = plan.fill_plainly(&cursor, &mut row) {
@@ -49,7 +47,7 @@ impl Piece {
             } else if !cursor.read(&mut cells)? {
                 break;
             } else if is_blank(&cells) {
-                self.rows_of_delimiters += u64::from(cells.len() > 1);
+                self.lines_of_delimiters.extend((cells.len() > 1).then_some(line));
                 continue;
             } else {
                 plan.fill(&cells, &mut row).map_err(|error| error.at(Place::Line(line)))?;
@@ -62,33 +60,18 @@ impl Piece {
 }
 
 impl Body {
-    pub(super) fn new(window: Window, plan: Plan, notices: Vec<Notice>) -> Self {
-        Self { next: (0, window.first_line), window, plan, pieces: Vec::new(), notices, rows_of_delimiters: 0 }
-    }
-
-    pub fn notices(&self) -> Vec<Notice> {
-        // pandas writes a row of missing values in this way, and its user expects the row to be counted.
-        let skipped = match self.rows_of_delimiters {
-            0 => None,
-            1 => Some("1 row with only delimiters is taken as blank, and not counted".to_owned()),
-            count => Some(format!("{count} rows with only delimiters are taken as blank, and not counted")),
-        };
-        self.notices.iter().cloned().chain(skipped.map(|message| Notice::new(message, None))).collect()
+    pub(super) fn new(window: Window, plan: Plan) -> Self {
+        Self { next: (0, window.first_line), window, plan, pieces: Vec::new() }
     }
 
     pub fn next_block(&mut self) -> Result<Option<Block>> {
-        loop {
-            self.window.advance(self.next.0, self.next.1)?;
-            self.next.0 = 0;
-            if self.window.text().is_empty() {
-                return Ok(None);
-            }
-            self.cut();
-            let block = self.parse().map_err(|error| self.plan.reconsider(error, &self.window))?;
-            if !block.places.is_empty() {
-                return Ok(Some(block));
-            }
+        self.window.advance(self.next.0, self.next.1)?;
+        self.next.0 = 0;
+        if self.window.text().is_empty() {
+            return Ok(None);
         }
+        self.cut();
+        self.parse().map(Some).map_err(|error| self.plan.reconsider(error, &self.window))
     }
 
     fn cut(&mut self) {
@@ -116,8 +99,9 @@ impl Body {
             }
             let end = parsed.map_err(|error| error.moved_down(*line))?;
             block.values.extend_from_slice(&piece.values);
-            block.places.extend(piece.lines.iter().map(|offset| Place::Line(*line + offset)));
-            self.rows_of_delimiters += piece.rows_of_delimiters;
+            let place = |offset: &u64| Place::Line(*line + offset);
+            block.places.extend(piece.lines.iter().map(place));
+            block.rows_of_delimiters.extend(piece.lines_of_delimiters.iter().map(place));
             (*at, *line) = (end.at, *line + end.line);
         }
         Ok(block)

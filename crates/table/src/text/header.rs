@@ -31,14 +31,17 @@ pub fn layout<'a>(sample: &Sample<'a>, has_header: Option<bool>, notices: &mut V
     let named = finder.row_of_names().filter(|_| has_header != Some(false));
     let top = named.unwrap_or(titles);
     if top > 0 {
-        let (line, title) = (records[top].start.line, quoted(&records[0].cells[0].text()));
+        let (line, title) = (records[top].start.line, quoted(records[0].line().text().trim_end_matches([',', ';'])));
         notices.push(Notice::new(format!("the table starts on line {line}; skipped {title} above it"), None));
     }
     let (first, below) = (&records[top], &records[top + 1..]);
     let line = first.start.line;
     let is_header = named.is_some() || has_header.unwrap_or_else(|| is_numbered_header(first, below, notices));
-    if named.is_some() && has_header.is_none() && first.count(Kind::Number) > 0 {
-        notices.push(Notice::new(format!("took line {line} for the header, though it has numbers"), Remedy::NoHeader));
+    if named.is_some() && has_header.is_none() && first.count(Kind::Number) + first.count(Kind::Missing) > 0 {
+        notices.push(Notice::new(
+            format!("took line {line} for the header, though some of it looks like data"),
+            Remedy::NoHeader,
+        ));
     }
     if is_header {
         return finder.under(first, below);
@@ -84,8 +87,8 @@ impl<'s, 'a> Finder<'s, 'a> {
     }
 
     fn is_names(&self, record: &Record) -> bool {
-        let values = self.over_numbers(record, Kind::Number) + self.over_numbers(record, Kind::Missing);
-        self.fits(record) && !self.is_title(record) && self.over_numbers(record, Kind::Word) > values
+        let [words, numbers] = [Kind::Word, Kind::Number].map(|kind| self.over_numbers(record, kind));
+        self.fits(record) && !self.is_title(record) && words > numbers
     }
 
     fn row_of_names(&self) -> Option<usize> {

@@ -2,6 +2,7 @@
 
 mod body;
 mod cell;
+mod decimal;
 mod header;
 mod number;
 mod numbered;
@@ -62,7 +63,12 @@ impl Head {
     }
 
     /// `slots` says where in a row of the result each column goes.
-    pub fn into_body(self, columns: Vec<Column>, slots: &[Option<usize>], watches_empty_columns: bool) -> Body {
+    pub fn into_body(
+        self,
+        columns: Vec<Column>,
+        slots: &[Option<usize>],
+        watches_empty_columns: bool,
+    ) -> (Body, Vec<Notice>) {
         let used = || columns.iter().filter(|column| slots[column.index].is_some());
         let numeric = columns.iter().filter(|column| column.content == Content::Numbers);
         let tally = |column: &Column| &self.tallies[column.index];
@@ -83,15 +89,20 @@ impl Head {
             notices.push(Notice::new("took the points for decimal points, and not for thousands", Remedy::Decimal));
         }
 
+        let followers = |index: usize, slot: usize| {
+            slots[index + 1..].iter().zip(slot + 1..).take_while(|&(&next, wanted)| next == Some(wanted)).count()
+        };
         let role = |column: &Column| match slots[column.index] {
-            Some(slot) => Role::Used { slot, takes_groups: takes_groups(column) },
+            Some(slot) => {
+                Role::Used { slot, followers: followers(column.index, slot), takes_groups: takes_groups(column) }
+            }
             None if watches_empty_columns && column.content == Content::Nothing => Role::Watched,
             None => Role::Ignored,
         };
         let (roles, width) = (columns.iter().map(role).collect(), used().count());
         let (has_header, first_line) = (self.has_header, self.window.first_line);
         let plan = Plan { columns, roles, width, delimiter: self.delimiter, decimal, has_header, first_line };
-        Body::new(self.window, plan, notices)
+        (Body::new(self.window, plan), notices)
     }
 }
 

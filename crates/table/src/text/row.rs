@@ -1,6 +1,7 @@
 //! Turns one record into one row of numbers.
 
 use super::cell::{Cell, Kind};
+use super::decimal;
 use super::number::{Grouping, Number};
 use super::record::{Cursor, is_line_end};
 use crate::error::quoted;
@@ -11,6 +12,8 @@ pub enum Role {
     Used {
         /// Where the value goes in the row.
         slot: usize,
+        /// How many of the next columns go into the next slots.
+        followers: usize,
         /// Whether `1,234` may be read as thousands.
         takes_groups: bool,
     },
@@ -35,22 +38,23 @@ impl Plan {
     /// The fast path, for a line of plain numbers. It gives the line's end, or `None` to leave the line to `fill`.
     pub fn fill_plainly(&self, cursor: &Cursor, row: &mut [f64]) -> Option<usize> {
         let (text, delimiter) = (cursor.text, self.delimiter.byte());
-        if self.decimal != Decimal::Point || cursor.is_at_comment() {
+        let mark = self.decimal.byte();
+        if mark == delimiter || cursor.is_at_comment() {
             return None;
         }
-        let mut at = cursor.at;
-        for (index, role) in self.roles.iter().enumerate() {
-            if index > 0 {
-                (text.get(at) == Some(&delimiter)).then_some(())?;
-                at += 1;
+        let (mut at, mut index) = (cursor.at, 0);
+        loop {
+            if let Role::Used { slot, followers: followers @ 1.., .. } = self.roles[index] {
+                let (count, length) =
+                    decimal::parse_run(&text[at..], mark, delimiter, &mut row[slot..slot + followers]);
+                (index, at) = (index + count, at + length);
             }
-            while text.get(at) == Some(&b' ') {
-                at += 1;
-            }
-            match *role {
+            at = cursor.find(at, |byte| byte != b' ');
+            match self.roles[index] {
                 Role::Used { slot, .. } => {
-                    let (value, length) = fast_float2::parse_partial::<f64, _>(&text[at..]).ok()?;
-                    row[slot] = Some(value).filter(|value| value.is_finite())?;
+                    let length;
+                    (row[slot], length) =
+                        decimal::parse_prefix(&text[at..], mark).or_else(|| self.any_prefix(&text[at..]))?;
                     at += length;
                 }
                 Role::Ignored => {
@@ -59,8 +63,20 @@ impl Plan {
                 }
                 Role::Watched => return None,
             }
+            index += 1;
+            if index == self.roles.len() {
+                return cursor.is_at_end_of_line(at).then_some(at);
+            }
+            (text.get(at) == Some(&delimiter)).then_some(())?;
+            at += 1;
         }
-        cursor.is_at_end_of_line(at).then_some(at)
+    }
+
+    #[inline(never)]
+    fn any_prefix(&self, text: &[u8]) -> Option<(f64, usize)> {
+        fast_float2::parse_partial::<f64, _>(text)
+            .ok()
+            .filter(|(value, _)| self.decimal == Decimal::Point && value.is_finite())
     }
 
     /// The error does not yet have its line.
@@ -68,7 +84,7 @@ impl Plan {
         self.check_width(cells)?;
         for ((cell, role), column) in cells.iter().zip(&self.roles).zip(&self.columns) {
             match *role {
-                Role::Used { slot, takes_groups } => {
+                Role::Used { slot, takes_groups, .. } => {
                     row[slot] = self.value(cell, takes_groups).map_err(|error| error.in_column(column))?;
                 }
                 Role::Watched if cell.kind() == Kind::Number => {

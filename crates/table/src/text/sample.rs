@@ -7,7 +7,7 @@ use super::record::{Cursor, is_blank};
 use super::window::Window;
 use crate::{Decimal, Delimiter, Error, Options, Place, Remedy, Result};
 
-const MOST_RECORDS: usize = 200;
+const MOST_RECORDS: usize = 100;
 
 /// A record that is not blank.
 pub struct Record<'a> {
@@ -24,6 +24,11 @@ impl<'a> Record<'a> {
 
     pub fn count(&self, kind: Kind) -> usize {
         self.kinds.iter().filter(|&&other| other == kind).count()
+    }
+
+    /// All its text, as if it were one cell.
+    pub fn line(&self) -> Cell<'a> {
+        Cell::plain(&self.start.text[self.start.at..self.end.at])
     }
 
     /// The number of cells, without the empty ones at the end.
@@ -117,10 +122,7 @@ impl<'a> Sample<'a> {
 
     /// Whether each row, such as `1,5`, would also do as a single number with a decimal comma.
     fn may_be_one_column(&self) -> bool {
-        let is_one_number = |record: &Record| {
-            let line = Cell::plain(&record.start.text[record.start.at..record.end.at]);
-            record.cells.len() == 1 || line.number(Decimal::Comma).is_some()
-        };
+        let is_one_number = |record: &Record| record.cells.len() == 1 || record.line().number(Decimal::Comma).is_some();
         self.records[0].start.delimiter == Delimiter::Comma && self.width == 2 && self.records.iter().all(is_one_number)
     }
 
@@ -130,7 +132,7 @@ impl<'a> Sample<'a> {
         match (single(Kind::Word), single(Kind::Number), self.records.iter().find(|record| record.cells.len() == 2)) {
             (1.., 1.., _) => Ok(Self::split(window.cursor(Delimiter::Semicolon))),
             (1.., 0, Some(pair)) => {
-                let text = format!("{},{}", pair.cells[0].text(), pair.cells[1].text());
+                let text = pair.line().text();
                 let message = format!("`{text}` may be two cells, or one number with a decimal comma");
                 Err(Error::new(message).at(Place::Line(pair.start.line)).remedied_by(Remedy::Delimiter))
             }

@@ -6,7 +6,9 @@ use super::record::{Cursor, is_blank};
 use crate::{Content, Decimal, Delimiter};
 
 /// More are read only while something is in doubt.
-const USUAL_ROWS: usize = 1000;
+const USUAL_CELLS: usize = 16_384;
+/// A column with fewer values than this is still in doubt.
+const FEWEST_VALUES: usize = 20;
 
 /// Few numbers are enough, so that stray words in a short column are an error, and not a reason to skip it.
 pub fn is_numeric(numbers: usize, words: usize) -> bool {
@@ -84,7 +86,7 @@ pub fn survey(mut cursor: Cursor, width: usize) -> (Vec<Tally>, usize) {
             ended => return (tallies, rows + usize::from(ended.is_err())),
         }
         rows += 1;
-        if rows % USUAL_ROWS == 0 && is_settled(&tallies, cursor.delimiter) {
+        if rows % (USUAL_CELLS / width).max(FEWEST_VALUES) == 0 && is_settled(&tallies, cursor.delimiter) {
             return (tallies, rows);
         }
     }
@@ -93,6 +95,6 @@ pub fn survey(mut cursor: Cursor, width: usize) -> (Vec<Tally>, usize) {
 fn is_settled(tallies: &[Tally], delimiter: Delimiter) -> bool {
     let may_have_commas =
         delimiter != Delimiter::Comma || tallies.iter().any(|t| t.has_doubtful_groups(Decimal::Point));
-    tallies.iter().all(|tally| tally.content() != Content::Nothing)
+    tallies.iter().all(|tally| tally.numbers + tally.words >= FEWEST_VALUES)
         && (!may_have_commas || decimal_mark(tallies.iter()).is_some())
 }
