@@ -63,7 +63,10 @@ impl Sums {
         let mut products = vec![[[0.0; LANES]; LANES]; width * (width + 1) / 2];
         let mut strips = vec![[[0.0; LANES]; ROWS_AT_ONCE]; width];
         let (origin_packs, origin_rest) = origin.as_chunks::<LANES>();
-        for rows in rows.chunks(ROWS_AT_ONCE * columns) {
+        let share = (ROWS_AT_ONCE * columns).div_ceil(products.len()).next_multiple_of(LANES);
+        let mut batches = rows.chunks(ROWS_AT_ONCE * columns).peekable();
+        while let Some(rows) = batches.next() {
+            let mut ahead = batches.peek().copied().unwrap_or_default().chunks(share);
             let height = rows.len() / columns;
             for (index, row) in (0..ROWS_AT_ONCE).zip(rows.chunks_exact(columns)) {
                 let (packs, rest) = row.as_chunks::<LANES>();
@@ -81,6 +84,7 @@ impl Sums {
                 }
                 totals[i] = cpu.scale_add(1.0, &total, totals[i]);
                 for (sums, other) in products[i * (i + 1) / 2..].iter_mut().zip(&strips[..=i]) {
+                    cpu.prefetch(ahead.next().unwrap_or_default());
                     cpu.add_cross_product(sums, &strip[..height], other);
                 }
             }

@@ -39,9 +39,10 @@ impl Summary {
                 varies[j] |= row[j] != rows[j];
             }
             root.push(&centred);
-        }
-        if root.row_count() > 4 * columns {
-            root.triangulate();
+            // Reducing as the rows arrive keeps them in the cache.
+            if root.row_count() >= 4 * columns + SPARE_ROWS {
+                root.triangulate();
+            }
         }
         Ok(Self { rows: rows.len() / columns, origin, offset, root, varies })
     }

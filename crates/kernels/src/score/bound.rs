@@ -22,8 +22,8 @@ const LOG_VARIANCES: (f64, f64) = (-460.0, 460.0);
 
 pub(super) fn bounds(basis: &Basis, rows: &[f64], encoder: Encoder<'_>, out: &mut [Terms]) {
     let (mut projection, mut codes) = (Projection::new(basis), Codes::new(basis));
-    for (batch, (rows, out)) in rows.chunks(BATCH * basis.mean.len()).zip(out.chunks_mut(BATCH)).enumerate() {
-        projection.project(basis, rows);
+    for (batch, out) in out.chunks_mut(BATCH).enumerate() {
+        projection.project(basis, rows, batch);
         vectorised(
             #[inline(always)]
             |cpu| {

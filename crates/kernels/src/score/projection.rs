@@ -6,10 +6,13 @@ use crate::simd::{Cpu, LANES, Pack, TILE_ROWS, vectorised};
 /// Rows go through each stage this many at a time: enough for long loops, and few enough to stay in the nearest cache.
 pub(super) const BATCH: usize = 32;
 
+/// While one tile is worked on, the rows this far on are fetched from memory.
+const ROWS_AHEAD: usize = 2 * TILE_ROWS;
+
 pub(super) fn log_evidence(basis: &Basis, rows: &[f64], out: &mut [f64]) {
     let mut projection = Projection::new(basis);
-    for (rows, out) in rows.chunks(BATCH * basis.mean.len()).zip(out.chunks_mut(BATCH)) {
-        projection.project(basis, rows);
+    for (batch, out) in out.chunks_mut(BATCH).enumerate() {
+        projection.project(basis, rows, batch);
         out.iter_mut().zip(projection.distances).for_each(|(out, d)| *out = basis.peak_log_evidence - 0.5 * d);
     }
 }
@@ -38,12 +41,14 @@ impl Projection {
         }
     }
 
-    pub(super) fn project(&mut self, basis: &Basis, rows: &[f64]) {
+    pub(super) fn project(&mut self, basis: &Basis, rows: &[f64], batch: usize) {
+        let columns = basis.mean.len();
+        let rows = &rows[batch * BATCH * columns..];
         vectorised(
             #[inline(always)]
             |cpu| {
-                for (tile, rows) in rows.chunks(TILE_ROWS * basis.mean.len()).enumerate() {
-                    self.project_tile(cpu, basis, rows, tile * TILE_ROWS);
+                for first in (0..BATCH.min(rows.len() / columns)).step_by(TILE_ROWS) {
+                    self.project_tile(cpu, basis, &rows[first * columns..], first);
                 }
             },
         );
@@ -53,7 +58,7 @@ impl Projection {
         }
     }
 
-    /// A short tile keeps the rows of the last one, whose results nobody reads.
+    /// Takes a tile from the start of `rows`. A short one keeps rows of the last, whose results nobody reads.
     #[inline(always)]
     fn project_tile(&mut self, cpu: Cpu, basis: &Basis, rows: &[f64], first: usize) {
         let (width, depth) = (basis.remove.len(), basis.project.len());
@@ -73,7 +78,9 @@ impl Projection {
 
         // ‖y‖² − ‖p‖² would be quicker, but would lose twice as many digits.
         let mut left = [[0.0; LANES]; TILE_ROWS];
+        let mut ahead = rows.get(ROWS_AHEAD * basis.mean.len()..).unwrap_or_default().chunks(TILE_ROWS * LANES);
         for (index, strip) in basis.remove.iter().enumerate() {
+            cpu.prefetch(ahead.next().unwrap_or_default());
             let y = &self.scaled[index..];
             let tile = [y[0], y[width], y[2 * width], y[3 * width]];
             add_squares(cpu, &mut left, &cpu.product(tile_rows(coordinates.as_flattened()), strip, tile));

@@ -10,9 +10,11 @@ use pulp::{Arch, Simd, WithSimd};
 
 pub(crate) use tile::{LANES, Pack, TILE_ROWS};
 
-/// The instruction set in use. It is a constant in each compiled copy.
+/// The instruction set in use.
 #[derive(Clone, Copy)]
 pub(crate) struct Cpu {
+    arch: Arch,
+    /// A constant in each compiled copy.
     fused: bool,
 }
 
@@ -24,21 +26,21 @@ thread_local! {
 
 /// Runs `work`, which must be `#[inline(always)]`, with the best instructions that this processor has.
 pub(crate) fn vectorised<T>(work: impl FnOnce(Cpu) -> T) -> T {
-    struct Work<F>(F);
+    struct Work<F>(Arch, F);
 
     impl<T, F: FnOnce(Cpu) -> T> WithSimd for Work<F> {
         type Output = T;
 
         #[inline(always)]
         fn with_simd<S: Simd>(self, _: S) -> T {
-            self.0(Cpu { fused: S::F64_LANES > 1 })
+            self.1(Cpu { arch: self.0, fused: S::F64_LANES > 1 })
         }
     }
 
     let arch = Arch::new();
     #[cfg(test)]
     let arch = if WITHOUT_SIMD.get() { Arch::Scalar } else { arch };
-    arch.dispatch(Work(work))
+    arch.dispatch(Work(arch, work))
 }
 
 impl Cpu {
@@ -51,18 +53,20 @@ impl Cpu {
     /// Σᵢ aᵢbᵢ, for slices of one length.
     #[inline(always)]
     pub(crate) fn dot(self, a: &[f64], b: &[f64]) -> f64 {
-        let ((a_chunks, a_rest), (b_chunks, b_rest)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
-        let mut sums = [0.0; 16];
-        for (a, b) in a_chunks.iter().zip(b_chunks) {
-            for lane in 0..16 {
-                sums[lane] = self.mul_add(a[lane], b[lane], sums[lane]);
+        self.arch.dispatch(Dot(a, b))
+    }
+
+    /// Asks for numbers to be brought from memory while the arithmetic goes on.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    pub(crate) fn prefetch(self, numbers: &[f64]) {
+        #[cfg(target_arch = "x86_64")]
+        if let Arch::V3(simd) = self.arch {
+            // A pack is as long as a cache line.
+            for pack in numbers.as_chunks::<LANES>().0 {
+                simd.sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(pack.as_ptr().cast());
             }
         }
-        let mut total = sum_apart(&sums);
-        for (a, b) in a_rest.iter().zip(b_rest) {
-            total = self.mul_add(*a, *b, total);
-        }
-        total
     }
 
     /// y += ax.
@@ -74,9 +78,26 @@ impl Cpu {
     }
 }
 
-/// Not inlined: seeing the lanes added up, the compiler would narrow the loop that fills them to match.
-#[inline(never)]
-fn sum_apart(lanes: &[f64; 16]) -> f64 {
-    let quarter: [f64; 4] = std::array::from_fn(|i| (lanes[i] + lanes[i + 4]) + (lanes[i + 8] + lanes[i + 12]));
-    (quarter[0] + quarter[2]) + (quarter[1] + quarter[3])
+/// Written in vectors, since the compiler may not reorder a sum to make them.
+struct Dot<'a>(&'a [f64], &'a [f64]);
+
+impl WithSimd for Dot<'_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) -> f64 {
+        let ((a, a_rest), (b, b_rest)) = (S::as_simd_f64s(self.0), S::as_simd_f64s(self.1));
+        let ((a_fours, a), (b_fours, b)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
+        let mut sums = [simd.splat_f64s(0.0); 4];
+        for (a, b) in a_fours.iter().zip(b_fours) {
+            for i in 0..4 {
+                sums[i] = simd.mul_add_e_f64s(a[i], b[i], sums[i]);
+            }
+        }
+        let mut sum = simd.add_f64s(simd.add_f64s(sums[0], sums[1]), simd.add_f64s(sums[2], sums[3]));
+        for (a, b) in a.iter().zip(b) {
+            sum = simd.mul_add_e_f64s(*a, *b, sum);
+        }
+        a_rest.iter().zip(b_rest).fold(simd.reduce_sum_f64s(sum), |total, (a, b)| total + a * b)
+    }
 }
