@@ -2,6 +2,7 @@
 
 mod bounds;
 mod cite;
+mod data;
 mod faults;
 mod readme;
 mod site;

@@ -15,6 +15,8 @@ pub enum Source {
     Text(Stream),
 }
 
+const START_BYTES: usize = 512;
+
 const OTHER_FORMATS: [(&[u8], &str); 15] = [
     (b"{\"", "JSON; save the table as CSV"),
     (b"{\n", "JSON; save the table as CSV"),
@@ -36,7 +38,7 @@ const OTHER_FORMATS: [(&[u8], &str); 15] = [
 impl Source {
     pub fn identify(mut stream: Stream) -> Result<Self> {
         let mut start = Vec::new();
-        stream.by_ref().take(512).read_to_end(&mut start)?;
+        stream.by_ref().take(START_BYTES as u64).read_to_end(&mut start)?;
         if let Some((_, what)) = OTHER_FORMATS.iter().find(|(signature, _)| start.starts_with(signature)) {
             return Err(Error::new(format!("the file is {what}")));
         }
@@ -45,7 +47,9 @@ impl Source {
         if !is_npy && encoding.is_none() && is_binary(&start) {
             return Err(Error::new("the file is neither text nor .npy; save the table as CSV"));
         }
-        let whole = Cursor::new(start).chain(stream);
+        // A terminal would wait for a second Ctrl-D.
+        let rest = stream.take(if start.len() < START_BYTES { 0 } else { u64::MAX });
+        let whole = Cursor::new(start).chain(rest);
         if is_npy {
             return Ok(Self::Npy(Box::new(whole)));
         }

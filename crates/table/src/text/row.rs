@@ -57,15 +57,19 @@ impl Plan {
                         decimal::parse_prefix(&text[at..], mark).or_else(|| self.any_prefix(&text[at..]))?;
                     at += length;
                 }
-                Role::Ignored => {
-                    let end = cursor.find(at, |b| b == delimiter || b == b'"' || b == b'\t' || is_line_end(b));
-                    at = Some(end).filter(|&end| end > at)?;
+                _ if self.delimiter == Delimiter::Spaces && cursor.is_at_end_of_line(at) => return None,
+                Role::Ignored if text.get(at) == Some(&b'"') => {
+                    at = cursor.find(at + 1, |byte| byte == b'"' || is_line_end(byte)) + 1;
+                    (text.get(at - 1) == Some(&b'"')).then_some(())?;
                 }
-                Role::Watched => return None,
+                Role::Ignored => at = cursor.find(at, |byte| byte == delimiter || byte == b'\t' || is_line_end(byte)),
+                // Unless the cell is empty, no delimiter comes next.
+                Role::Watched => {}
             }
             index += 1;
             if index == self.roles.len() {
-                return cursor.is_at_end_of_line(at).then_some(at);
+                let end = cursor.find(at, |byte| byte != delimiter && byte != b' ');
+                return cursor.is_at_end_of_line(end).then_some(end);
             }
             (text.get(at) == Some(&delimiter)).then_some(())?;
             at += 1;

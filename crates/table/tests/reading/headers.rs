@@ -1,0 +1,81 @@
+//! Titles, headers and first rows.
+
+use elbo_table::Remedy;
+
+use crate::support::{read, refuses, try_read};
+
+const ROWS: &str = "3.5,1.5,2.0\n-1.5,4.0,0.5\n2.0,2.5,7.0\n";
+
+#[track_caller]
+fn has_header(top: &str, rows: &str, names: &str, notice: &str) {
+    let table = read(format!("{top}{rows}"));
+    assert_eq!((table.names.join(" "), table.values), (names.to_owned(), read(ROWS).values), "{top}");
+    assert!(table.notices.contains(notice) && table.notices.is_empty() == notice.is_empty(), "{}", table.notices);
+}
+
+#[test]
+fn what_stands_above_the_table_is_skipped_with_a_notice() {
+    for top in ["Survey\n", "Survey,,\n,,\n", "Survey, 2024\nRows,3\n\n", "Survey, final, v2\n\n", "Survey,,Mass\n"] {
+        has_header(&format!("{top}a,b,c\n"), ROWS, "a b c", "skipped `Survey");
+    }
+    has_header("Survey\n", ROWS, "#1 #2 #3", "starts on line 2");
+    has_header("Some nice data\na b c\n", &ROWS.replace(',', " "), "a b c", "skipped `Some nice data`");
+    has_header("Report 2024\n", &ROWS.replace(',', " "), "#1 #2 #3", "skipped `Report 2024`");
+}
+
+#[test]
+fn numpy_writes_the_header_as_a_comment() {
+    has_header("# made today\n# a,b,c\n", ROWS, "a b c", "the comment on line 2");
+    has_header("# made today\n", ROWS, "#1 #2 #3", "");
+    has_header("# x,y,z\na,b,c\n", ROWS, "a b c", "");
+    has_header("#,b,c\n", ROWS, "# b c", "");
+}
+
+#[test]
+fn r_writes_no_name_for_its_row_labels() {
+    for labels in [["1", "2", "3"], ["\"7\"", "\"2\"", "\"9\""], ["Fiat", "Ford", "Kia"]] {
+        let rows: String = labels.iter().zip(ROWS.lines()).map(|(label, row)| format!("{label},{row}\n")).collect();
+        has_header("a,b,c\n", &rows, "a b c", "");
+        has_header("a b c\n", &rows.replace(',', " "), "a b c", "");
+    }
+    refuses(format!("a,b\n{ROWS}"), "line 2, column 3: the row has 3 cells, but the header has 2");
+}
+
+#[test]
+fn numbers_are_a_header_only_on_evidence() {
+    has_header("0,1,2\n", ROWS, "0 1 2", "took the numbers on line 1 for the header");
+    has_header("2019,2020,2021\n", ROWS, "2019 2020 2021", "for the header");
+    has_header("3,setosa,virginica\n", ROWS, "3 setosa virginica", "took line 1 for the header");
+    has_header("Na,K,Ca\n", ROWS, "Na K Ca", "took line 1 for the header");
+    assert_eq!(read(",0,1\n0,5,3\n1,2,8\n").values, [5.0, 3.0, 2.0, 8.0]);
+    assert_eq!(read("0,1,2,3,4,5,6,7\n1,0,0,1,1,0,1,0\n").values.len(), 8);
+    for text in ["0,1,2\n5,3,1\n2,8,1\n", "1,2,3\n0.5,1.5,2.5\n3.5,1.5,0.5\n"] {
+        let table = read(text);
+        assert!(table.values.len() == 9 && table.notices.contains("took line 1 for data"), "{table:?}");
+    }
+    assert_eq!(read(format!("0.0,1.0,2.0\n{ROWS}")).notices, "");
+}
+
+#[test]
+fn the_caller_can_overrule_the_evidence() {
+    let rows = |top: &str, has_header| try_read(format!("{top}{ROWS}"), |o| o.has_header = Some(has_header));
+    assert_eq!(rows("0,1,2\n", false).unwrap().values.len(), 12);
+    assert_eq!(rows("Title\n400,x,420\n", true).unwrap().names, ["400", "x", "420"]);
+    assert_eq!(rows("# a,b,c\n", false).unwrap().names, ["#1", "#2", "#3"]);
+    assert!(rows("a,b,c\n", false).is_err());
+    let skipped = try_read(format!("1,\"2\nx,y,z\na,b,c\n{ROWS}oops,1,2\n"), |options| options.skipped_lines = 2);
+    assert!(skipped.unwrap_err().to_string().starts_with("line 7, column 1 (`a`)"));
+    assert!(try_read(ROWS, |options| options.skipped_lines = u64::MAX).is_err());
+}
+
+#[test]
+fn a_spoilt_first_row_is_neither_a_header_nor_a_title() {
+    assert_eq!(refuses(format!("1,oops,3\n{ROWS}"), "line 1, column 2: `oops`").remedy(), Some(Remedy::Header));
+    assert_eq!(refuses(format!("a,b,c\nmm,mm,g\n{ROWS}"), "line 2, column 1 (`a`)").remedy(), Some(Remedy::Skip));
+    assert_eq!(refuses("a,b\n1,oops\n3,4\n", "line 2, column 2 (`b`): `oops`").remedy(), Some(Remedy::Cell));
+    refuses(format!("oops,2,3\n{ROWS}"), "line 1, column 1: `oops`");
+    refuses(format!("5,2\n{ROWS}"), "line 1, column 3: the row has 2 cells");
+    refuses("x,3\ny,35,15\nz,25,75\n", "line 1, column 3: the row has 2 cells");
+    refuses("x\noops\n1.5\n7\n", "line 2, column 1 (`x`): `oops`");
+    assert_eq!(read(format!("NA,NA,NA\n{ROWS}")).dropped, 1);
+}
