@@ -27,10 +27,10 @@ pub fn linear(name: &str, from: f64, to: f64) -> Axis {
     let (ticks, unit) = if fit(&ticks(0.0, 0)) {
         (ticks(0.0, 0), String::new())
     } else if fit(&ticks(0.0, power)) {
-        (ticks(0.0, power), format!(" (× 1e{power})"))
+        (ticks(0.0, power), format!(" (× {})", power_of_ten(power)))
     } else {
         let origin = decimal(first * step, (-power).max(0) as usize);
-        let unit = if power == 0 { String::new() } else { format!(", × 1e{power}") };
+        let unit = if power == 0 { String::new() } else { format!(", × {}", power_of_ten(power)) };
         (ticks(first * step, power), format!(" (from {origin}{unit})"))
     };
     let room = LONGEST_LABEL.saturating_sub(unit.chars().count()).max(12);
@@ -47,7 +47,11 @@ pub fn logarithmic(name: &str, from: f64, to: f64) -> Axis {
     let powers = (from.ceil() as i32..=to.floor() as i32).filter(|power| power % step == 0);
     let text = |power: i32| match power {
         -2..=3 => decimal(10_f64.powi(power), (-power).max(0) as usize),
-        _ => format!("1e{power}"),
+        _ => power_of_ten(power),
     };
     Axis::with_ticks(name, from, to, powers.map(|power| (f64::from(power), text(power))))
+}
+
+fn power_of_ten(power: i32) -> String {
+    format!("1e{}", decimal(f64::from(power), 0))
 }
