@@ -40,7 +40,7 @@ pub enum Error {
         value: f64,
     },
     /// A row is valid, but one of its results does not fit in an `f64`.
-    #[error("rows[{row}]: {source}")]
+    #[error("rows[{row}] cannot be scored")]
     Row {
         /// The row.
         row: usize,

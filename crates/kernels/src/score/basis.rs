@@ -23,8 +23,8 @@ pub(super) struct Basis {
     pub(super) peak_log_likelihood: f64,
     /// The first D rows of Q, in strips.
     pub(super) project: Vec<Vec<Pack>>,
-    /// −Qᵀ, in strips.
-    pub(super) remove: Vec<Vec<Pack>>,
+    /// The columns of Q.
+    pub(super) axes: Vec<Vec<f64>>,
     /// Rᵀ, in strips.
     pub(super) whiten: Vec<Vec<Pack>>,
     /// Rⱼⱼ² for each latent, and the rest of its column's squared length, and ‖wⱼ‖²/σ².
@@ -54,7 +54,7 @@ impl Basis {
             peak_log_evidence: model.log_evidence(model.mean()).ok()?,
             peak_log_likelihood: -0.5 * columns as f64 * (LOG_TWO_PI + libm::log(model.noise_variance())),
             project: strips(columns, latents, &|i, j| q[(i, j)]),
-            remove: strips(latents, columns + latents, &|i, j| -q[(j, i)]),
+            axes: q.as_slice().chunks(columns + latents).map(<[f64]>::to_vec).collect(),
             whiten: strips(latents, latents, &|i, j| r[(j, i)]),
             pivots: (0..latents).map(|j| r[(j, j)].powi(2)).collect(),
             couplings: (0..latents).map(|j| (0..j).map(|i| r[(i, j)].powi(2)).sum()).collect(),

@@ -2,6 +2,7 @@
 
 mod basis;
 mod bound;
+mod careful;
 mod encoder;
 mod projection;
 
@@ -101,9 +102,7 @@ impl Scorer {
             for (index, out) in out.iter_mut().enumerate().filter(|(_, out)| !out.elbo.is_finite()) {
                 let (row, x) = (first + index, &rows[index * columns..][..columns]);
                 check::finite(x, columns, row)?;
-                let elbo::Bound { log_evidence, reconstruction, kl, elbo, gap, .. } =
-                    self.model.bound(x, encoder.q(row)?).map_err(|source| Error::Row { row, source })?;
-                *out = Terms { log_evidence, reconstruction, kl, elbo, gap };
+                *out = careful::bound(&self.model, x, &encoder.q(row)?).map_err(|source| Error::Row { row, source })?;
             }
             Ok(())
         })

@@ -20,6 +20,15 @@ impl Cpu {
         y
     }
 
+    /// x² + y, lane by lane.
+    #[inline(always)]
+    pub(crate) fn square_add(self, x: &Pack, mut y: Pack) -> Pack {
+        for lane in 0..LANES {
+            y[lane] = self.mul_add(x[lane], x[lane], y[lane]);
+        }
+        y
+    }
+
     /// tile + AB, where each row of A is as long as B is tall.
     #[inline(always)]
     pub(crate) fn product(self, a: [&[f64]; TILE_ROWS], b: &[Pack], mut tile: [Pack; TILE_ROWS]) -> [Pack; TILE_ROWS] {

@@ -1,0 +1,81 @@
+//! Races the kernels and the command against their peers, on the same data, after checking that the answers agree.
+//! Prints the tables of `book/manual/performance.md`.
+
+mod accuracy;
+mod data;
+mod race;
+mod races;
+mod tools;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, ValueEnum};
+
+use data::Data;
+use tools::Tools;
+
+/// Races the kernels and the command against their peers, after checking that the answers agree.
+#[derive(Parser)]
+struct Args {
+    /// Only check the answers, on small data and in any profile. Leaves out the book and the memory
+    #[arg(long)]
+    quick: bool,
+    /// Run only these parts
+    #[arg(long, value_delimiter = ',')]
+    only: Vec<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Score,
+    Fit,
+    File,
+    Book,
+    Memory,
+    Accuracy,
+}
+
+/// How much work each race is.
+#[derive(Clone, Copy)]
+struct Scale {
+    rows: usize,
+    file_bytes: usize,
+    /// Each entrant runs this many times after a warm-up, and its best time counts.
+    repeats: usize,
+}
+
+const FULL: Scale = Scale { rows: 1_000_000, file_bytes: 120_000_000, repeats: 10 };
+const QUICK: Scale = Scale { rows: 10_000, file_bytes: 1_000_000, repeats: 1 };
+
+fn main() -> Result<()> {
+    let Args { quick, only } = Args::parse();
+    ensure!(quick || !cfg!(debug_assertions), "times need `cargo run --release`; or pass `--quick`");
+    let wanted =
+        |part| only.contains(&part) || only.is_empty() && !(quick && matches!(part, Part::Book | Part::Memory));
+    let scale = if quick { QUICK } else { FULL };
+    let tools = Tools::new(scale.repeats)?;
+    let data = Data::draw(scale.rows)?;
+
+    let mut races = Vec::new();
+    for part in [Part::Score, Part::Fit, Part::File, Part::Book].into_iter().filter(|&part| wanted(part)) {
+        let race = match part {
+            Part::Score => races::score(&tools, &data)?,
+            Part::Fit => races::fit(&tools, &data)?,
+            Part::File => races::file(&tools, &data, scale.file_bytes)?,
+            _ => races::book(&tools)?,
+        };
+        race.check()?;
+        eprintln!("{}: the answers agree.", race.work);
+        races.push(race);
+    }
+    if !quick && !races.is_empty() {
+        println!("{}", race::table(&races));
+    }
+    if wanted(Part::Memory) {
+        println!("{}", races::memory(&tools, &data, scale.file_bytes)?);
+    }
+    if wanted(Part::Accuracy) {
+        println!("{}", accuracy::table(&tools)?);
+    }
+    println!("{}", tools.describe()?);
+    Ok(())
+}

@@ -1,0 +1,14 @@
+//! The races.
+
+mod book;
+mod file;
+mod in_memory;
+
+pub use book::book;
+pub use file::{file, memory};
+pub use in_memory::{fit, score};
+
+/// What fits are compared on: σ², the mean, and W row by row.
+fn fitted_numbers(noise_variance: f64, mean: &[f64], weights: impl Iterator<Item = f64>) -> Vec<f64> {
+    [noise_variance].into_iter().chain(mean.iter().copied()).chain(weights).collect()
+}
