@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use elbo_table::Column;
+use unicode_normalization::UnicodeNormalization;
 
 /// A column's name, or else one made from its position.
 pub fn label(column: &Column) -> String {
@@ -18,9 +19,9 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
-/// `Bill Length` and `bill_length` are spellings of one name.
+/// `Bill Length` and `bill_length` are spellings of one name. So are the two ways to encode an accent.
 pub fn simplified(name: &str) -> String {
-    name.to_lowercase().replace([' ', '_'], "")
+    name.nfkc().collect::<String>().to_lowercase().replace([' ', '_'], "")
 }
 
 /// The columns of exactly this name, or else those that spell it in another way.

@@ -25,7 +25,7 @@ pub struct Encoder {
 
 fn advice(remedy: Remedy) -> Option<&'static str> {
     match remedy {
-        Remedy::Cell => Some("correct it, or mark it as missing"),
+        Remedy::Cell | Remedy::Skip | Remedy::Header => Some("correct it, or mark it as missing"),
         Remedy::Decimal => Some("settle it with --encoder-decimal point or comma, and keep to that mark"),
         _ => None,
     }

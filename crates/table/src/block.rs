@@ -26,8 +26,8 @@ impl Block {
         &self.places
     }
 
-    /// The lines, such as `,,`, that were left out as blank. A spreadsheet writes an unused row in that way, but so does
-    /// pandas a row of missing values.
+    /// The lines, such as `,,`, that were left out as blank. A spreadsheet writes an unused row in that way, but so
+    /// does pandas a row of missing values.
     pub fn rows_of_delimiters(&self) -> &[Place] {
         &self.rows_of_delimiters
     }

@@ -1,8 +1,8 @@
 //! Streams the numbers out of tables as people save them: delimited text, and NumPy's `.npy`.
 //!
 //! Opening a [`Table`] reads its first few megabytes, and works out the encoding, the delimiter, the header and what
-//! each column holds. The chosen columns then come in [`Block`]s, in memory that does not grow with the rows. The values
-//! are correctly rounded, and do not depend on the number of threads.
+//! each column holds. The chosen columns then come in [`Block`]s, in memory that does not grow with the rows. The
+//! values are correctly rounded, and do not depend on the number of threads.
 //!
 //! A doubtful choice leaves a [`Notice`]. What cannot be decided is an [`Error`] that names the line and the column.
 //!

@@ -46,7 +46,9 @@ fn columns_are_found_by_name_or_else_by_position() {
     let desk = Desk::new();
     desk.with("own.json", r#"{"format": 1, "mean": [1, -1], "weights": [1, 2], "noise_var": 4}"#);
     desk.with("twins.json", desk.read("latent-1.json").replace("\"b\"", "\"a\""));
+    desk.with("accent.json", desk.read("latent-1.json").replace("\"b\"", "\"é\""));
     for (arguments, table, note) in [
+        ("accent.json", "a,e\u{301}\n2,3\n", ""),
         ("latent-1.json", "junk,B,a\ninf,3,2\n", ""),
         ("latent-1.json", "2,3\n", "matched by position: column_1 as a, column_2 as b"),
         ("latent-1.json", "3,9,2\n", "column_3 as a, column_1 as b"),

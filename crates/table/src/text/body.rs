@@ -1,7 +1,7 @@
 //! Reads the rows, a window at a time, in parallel.
 //!
-//! A window is cut into pieces at line ends, on the guess that none is within quotes. The piece before shows whether the
-//! guess was right, and a piece that started in the wrong place is parsed again. So the cuts never change the result.
+//! A window is cut into pieces at line ends, on the guess that none is within quotes. The piece before shows whether
+//! that was right, and a piece that started in the wrong place is parsed again. So the cuts never change the result.
 
 use rayon::prelude::*;
 
@@ -11,13 +11,15 @@ use super::window::Window;
 use crate::{Block, Place, Result};
 
 const PIECE_BYTES: usize = 128 << 10;
+/// A narrow table's window holds so many rows that it is given out as several blocks.
+const BLOCK_BYTES_A_COLUMN: usize = 2 * PIECE_BYTES;
 
 pub struct Body {
     window: Window,
     plan: Plan,
     /// Kept from one window to the next for the sake of their memory.
     pieces: Vec<Piece>,
-    /// Where the next window starts, and on which line.
+    /// Where in the window the next block starts, and on which line.
     next: (usize, u64),
 }
 
@@ -65,8 +67,12 @@ impl Body {
     }
 
     pub fn next_block(&mut self) -> Result<Option<Block>> {
-        self.window.advance(self.next.0, self.next.1)?;
-        self.next.0 = 0;
+        // A block stops short only at a record that runs past the window's end.
+let has_stopped_short = self.pieces.last().is_some_and(|last| self.next.0 < last.stop);
+if has_stopped_short || self.next.0 == self.window.text().len() {
+            self.window.advance(self.next.0, self.next.1)?;
+            self.next.0 = 0;
+        }
         if self.window.text().is_empty() {
             return Ok(None);
         }
@@ -77,10 +83,11 @@ impl Body {
     fn cut(&mut self) {
         let cursor = self.window.cursor(self.plan.delimiter);
         let length = cursor.text.len();
-        self.pieces.resize_with(length.div_ceil(PIECE_BYTES), Piece::default);
-        let mut start = 0;
+        let mut start = self.next.0;
+        let bytes = (length - start).min(BLOCK_BYTES_A_COLUMN * self.plan.columns.len());
+        self.pieces.resize_with(bytes.div_ceil(PIECE_BYTES), Piece::default);
         for (piece, number) in self.pieces.iter_mut().zip(1..) {
-            let end = cursor.find((number * PIECE_BYTES).clamp(start, length), is_line_end);
+            let end = cursor.find((self.next.0 + number * PIECE_BYTES).clamp(start, length), is_line_end);
             let stop = length.min(end + if cursor.text[end..].starts_with(b"\r\n") { 2 } else { 1 });
             (piece.start, piece.stop, start) = (start, stop, stop);
         }

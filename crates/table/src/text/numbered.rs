@@ -32,15 +32,14 @@ pub fn is_numbered_header(first: &Record, below: &[Record], notices: &mut Vec<No
     let Some(numbers) = rising(cells.iter()).filter(|numbers| !numbers.is_empty() && !below.is_empty()) else {
         return false;
     };
-    let values = below.iter().flat_map(|row| row.cells.iter().zip(&row.kinds).skip(labels));
-    let values: Vec<&Cell> = values.filter(|(_, kind)| **kind == Kind::Number).map(|(cell, _)| cell).collect();
+
     // A program that writes floats writes 1.0, so a row of bare integers above them stands out.
     let is_float = |column: usize| {
         let mut values = below.iter().filter(|row| row.kinds.get(column) == Some(&Kind::Number)).peekable();
         values.peek().is_some() && values.all(|row| row.cells[column].bytes.iter().any(|byte| b".,eE".contains(byte)))
     };
     let floats = (labels..labels + numbers.len()).filter(|&column| is_float(column)).count();
-    let stands_out = 2 * floats >= numbers.len() && values.len() > numbers.len();
+    let stands_out = 2 * floats >= numbers.len();
 
     let is_run = is_consecutive(&numbers);
     let is_usual = is_run && (numbers[0] == 0 || numbers.len() > 1 && (1800..2200).contains(&numbers[0]));

@@ -26,7 +26,7 @@ impl<'a> Cursor<'a> {
         matches!(self.text[self.at..], [b'#'] | [b'#', b' ' | b'\n' | b'\r', ..])
     }
 
-    /// Reads the next record into `cells`. A comment has none. It gives `false`, and stays put, if no whole one is left.
+    /// Reads the next record into `cells`. A comment has none. If no whole one is left, it gives `false`.
     pub fn read(&mut self, cells: &mut Vec<Cell<'a>>) -> Result<bool> {
         cells.clear();
         if self.at == self.text.len() || self.is_at_comment() {

@@ -76,6 +76,20 @@ fn a_column_that_starts_late_is_used_or_reported() {
 }
 
 #[test]
+fn a_narrow_table_comes_in_small_blocks() {
+    let table = Table::from_stream(io::Cursor::new("7\n".repeat(3 << 20)), Options::default()).unwrap();
+    let sizes: Vec<usize> = table.select_numbers().unwrap().map(|block| block.unwrap().places().len()).collect();
+    assert!(sizes.iter().all(|&rows| rows < 140_000) && sizes.iter().sum::<usize>() == 3 << 20, "{sizes:?}");
+}
+
+#[test]
+fn a_record_longer_than_a_block_may_cross_the_windows_edge() {
+    let short = format!("1,{}\n", "x".repeat(997)).repeat(3300);
+    let text = format!("a,note\n{short}2,\"{}\"\n3,x\n", "line\n".repeat(200_000));
+    assert_eq!(read(text).values[3299..], [1.0, 2.0, 3.0]);
+}
+
+#[test]
 fn windows_1252_may_first_show_late() {
     let start = "a,note\n".to_owned() + &"1.000000000000000,plain\n".repeat(200_000);
     assert_eq!(read([start.as_bytes(), b"\x962\xa0,caf\xe9\n"].concat()).values.last(), Some(&-2.0));
@@ -89,5 +103,5 @@ fn a_file_tells_how_much_is_read_and_an_error_ends_it() {
     file.rewind().unwrap();
     let mut rows = Table::from_file(file, Options::default()).unwrap().select_numbers().unwrap();
     assert!(rows.next().unwrap().is_ok() && (0.4..0.5).contains(&rows.share_read().unwrap()));
-    assert!(rows.next().unwrap().is_err() && rows.next().is_none());
+    assert!(rows.any(|block| block.is_err()) && rows.next().is_none());
 }
