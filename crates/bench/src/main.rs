@@ -3,6 +3,7 @@
 
 mod accuracy;
 mod data;
+mod machine;
 mod race;
 mod races;
 mod tools;
@@ -53,6 +54,10 @@ fn main() -> Result<()> {
         |part| only.contains(&part) || only.is_empty() && !(quick && matches!(part, Part::Book | Part::Memory));
     let scale = if quick { QUICK } else { FULL };
     let tools = Tools::new(scale.repeats)?;
+    let machine = tools.machine()?;
+    if !quick {
+        machine.ensure_fair()?;
+    }
     let data = Data::draw(scale.rows)?;
 
     let mut races = Vec::new();
@@ -76,6 +81,6 @@ fn main() -> Result<()> {
     if wanted(Part::Accuracy) {
         println!("{}", accuracy::table(&tools)?);
     }
-    println!("{}", tools.describe()?);
+    println!("{machine}");
     Ok(())
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::data::read_numbers;
+use crate::machine::Machine;
 use crate::race::Entry;
 
 pub struct Tools {
@@ -60,13 +61,16 @@ impl Tools {
         self.python(script, &request)?.as_array().context("the entries are not a list")?.iter().map(entry).collect()
     }
 
-    /// The hardware and the versions.
-    pub fn describe(&self) -> Result<String> {
-        let machine = self.python("machine.py", &json!({}))?;
+    pub fn machine(&self) -> Result<Machine> {
+        let found = self.python("machine.py", &json!({}))?;
+        let text = |key: &str| found[key].as_str().unwrap_or_default().to_owned();
         let rust = output(Command::new("rustc").arg("--version").current_dir(&self.root))?;
-        let (cores, rust) = (std::thread::available_parallelism()?, rust.split(' ').nth(1).unwrap_or_default());
-        let [processor, packages] = ["processor", "packages"].map(|key| machine[key].as_str().unwrap_or_default());
-        Ok(format!("{processor}, {cores} cores. Rust {rust}, {packages}."))
+        Ok(Machine {
+            processor: text("processor"),
+            cores: std::thread::available_parallelism()?.get(),
+            versions: format!("Rust {}, {}", rust.split(' ').nth(1).unwrap_or_default(), text("packages")),
+            blas: text("blas"),
+        })
     }
 }
 

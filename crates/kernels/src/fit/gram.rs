@@ -12,7 +12,7 @@ const MOST_INFLATION: f64 = 1e4;
 const LEAST_SQUARES: f64 = 1e-250;
 
 /// Few enough to stay in the nearest cache while every pair of strips is multiplied.
-const ROWS_AT_ONCE: usize = 48;
+const ROWS_AT_ONCE: usize = 32;
 
 pub(super) fn summarise(rows: &[f64], columns: usize) -> Option<Summary> {
     let count = rows.len() / columns;
@@ -48,6 +48,11 @@ pub(super) fn summarise(rows: &[f64], columns: usize) -> Option<Summary> {
     })
 }
 
+/// Aligned, so that no load straddles two cache lines.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Strip([Pack; ROWS_AT_ONCE]);
+
 /// Σ y and Σ yyᵀ, where y is a row less the origin.
 struct Sums {
     totals: Vec<Pack>,
@@ -61,7 +66,7 @@ impl Sums {
         let (columns, width) = (origin.len(), origin.len().div_ceil(LANES));
         let mut totals = vec![[0.0; LANES]; width];
         let mut products = vec![[[0.0; LANES]; LANES]; width * (width + 1) / 2];
-        let mut strips = vec![[[0.0; LANES]; ROWS_AT_ONCE]; width];
+        let mut strips = vec![Strip([[0.0; LANES]; ROWS_AT_ONCE]); width];
         let (origin_packs, origin_rest) = origin.as_chunks::<LANES>();
         let share = (ROWS_AT_ONCE * columns).div_ceil(products.len()).next_multiple_of(LANES);
         let mut batches = rows.chunks(ROWS_AT_ONCE * columns).peekable();
@@ -71,19 +76,19 @@ impl Sums {
             for (index, row) in (0..ROWS_AT_ONCE).zip(rows.chunks_exact(columns)) {
                 let (packs, rest) = row.as_chunks::<LANES>();
                 for ((strip, pack), origin) in strips.iter_mut().zip(packs).zip(origin_packs) {
-                    strip[index] = cpu.scale_add(-1.0, origin, *pack);
+                    strip.0[index] = cpu.scale_add(-1.0, origin, *pack);
                 }
-                for ((y, x), origin) in strips[width - 1][index].iter_mut().zip(rest).zip(origin_rest) {
+                for ((y, x), origin) in strips[width - 1].0[index].iter_mut().zip(rest).zip(origin_rest) {
                     *y = x - origin;
                 }
             }
-            for (i, strip) in strips.iter().enumerate() {
+            for (i, Strip(strip)) in strips.iter().enumerate() {
                 let mut total = [0.0; LANES];
                 for pack in &strip[..height] {
                     total = cpu.scale_add(1.0, pack, total);
                 }
                 totals[i] = cpu.scale_add(1.0, &total, totals[i]);
-                for (sums, other) in products[i * (i + 1) / 2..].iter_mut().zip(&strips[..=i]) {
+                for (sums, Strip(other)) in products[i * (i + 1) / 2..].iter_mut().zip(&strips[..=i]) {
                     cpu.prefetch(ahead.next().unwrap_or_default());
                     cpu.add_cross_product(sums, &strip[..height], other);
                 }

@@ -19,10 +19,9 @@ const BRISK: Rounds = [(24, 10), (8, 40), (3, 150), (1, 1000)];
 /// The thorough rounds take a second or two if a step takes this many multiplications.
 const MOST_THOROUGH_WORK: usize = 500_000;
 
-/// A sliver holds fewer than this many times the D + 1 rows that a covariance needs, and in some direction has less than
-/// this fraction of the variance of the average cluster. Among many rows, a few line up so well by chance.
-const SLIVER_ROWS: f64 = 5.0;
-const SLIVER_VARIANCE: f64 = 1e-3;
+/// Among many rows, a few line up by chance, and the fewer the better. A sliver holds less than the first number times
+/// the D + 1 rows that a covariance needs, and in some direction has less than the second times the average variance.
+const SLIVERS: [(f64, f64); 2] = [(2.0, 3e-2), (5.0, 1e-3)];
 
 pub(super) struct Run {
     pub(super) clusters: Vec<Cluster>,
@@ -92,6 +91,9 @@ fn has_sliver(clusters: &[Cluster], rows: f64) -> bool {
     let columns = clusters[0].mean.len();
     let variance = |cluster: &Cluster, j: usize| cluster.factor.rows[j][j].powi(2);
     let average = |j: usize| clusters.iter().map(|cluster| cluster.weight * variance(cluster, j)).sum::<f64>();
-    let is_thin = |cluster: &Cluster| (0..columns).any(|j| variance(cluster, j) < SLIVER_VARIANCE * average(j));
-    clusters.iter().any(|cluster| cluster.weight * rows < SLIVER_ROWS * (columns + 1) as f64 && is_thin(cluster))
+    clusters.iter().any(|cluster| {
+        let thinnest = (0..columns).map(|j| variance(cluster, j) / average(j)).fold(f64::INFINITY, f64::min);
+        let size = cluster.weight * rows / (columns + 1) as f64;
+        SLIVERS.iter().any(|&(few, thin)| size < few && thinnest < thin)
+    })
 }
