@@ -74,10 +74,13 @@ impl Dataset {
         let rows = counted(self.rows, "complete row");
         self.input.error(match error {
             NoFiniteMaximum { rank: 0, .. } => format!("{UNBOUNDED}: the data ({rows}) do not vary"),
-NoFiniteMaximum { latents, rank } => {
-                let advice = if rank > 1 { format!("try --latent {}", rank - 1) } else { "more varied data are needed".into() };
+            NoFiniteMaximum { latents, rank } => {
+                let advice = if rank > 1 { format!("try --latent {}", rank - 1) } else { "add rows or columns".into() };
                 let (directions, latents) = (counted(rank, "direction"), counted(latents, "latent"));
-                format!("{UNBOUNDED}: the data ({rows}) vary in only {directions}, so {latents} would leave no noise; {advice}")
+                format!(
+                    "{UNBOUNDED}: the data ({rows}) vary in only {directions}, \
+                     so {latents} would leave no noise; {advice}"
+                )
             }
             ConstantColumn { column } => {
                 format!("{UNBOUNDED}: {} is constant; leave it out with --columns", self.columns[column])

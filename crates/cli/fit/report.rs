@@ -21,6 +21,7 @@ impl Report<'_> {
     pub fn to_json(&self) -> Value {
         let Dataset { rows, dropped_rows, .. } = self.dataset;
         let columns = self.dataset.labels();
+        let cluster = |(weight, mean)| json!({ "weight": weight, "mean": mean });
         match self.fitted {
             Fitted::Latent(fit) => json!({
                 "rows": rows,
@@ -29,14 +30,17 @@ impl Report<'_> {
                 "mean_log_evidence": fit.mean_log_evidence,
                 "noise_var": fit.model.noise_variance(),
                 "spectrum": fit.spectrum,
-                "collapse_beta": { "noise_held": fit.collapse_fixed_noise, "noise_learned": fit.collapse_learned_noise },
+                "collapse_beta": {
+                    "noise_held": fit.collapse_fixed_noise,
+                    "noise_learned": fit.collapse_learned_noise,
+                },
             }),
             Fitted::Mixture(fit, _) => json!({
                 "rows": rows,
                 "dropped_rows": dropped_rows,
                 "columns": columns,
                 "mean_log_evidence": fit.mean_log_evidence,
-                "clusters": clusters(fit).map(|(weight, mean)| json!({ "weight": weight, "mean": mean })).collect::<Value>(),
+                "clusters": clusters(fit).map(cluster).collect::<Value>(),
                 "converged": fit.converged,
             }),
         }

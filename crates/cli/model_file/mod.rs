@@ -57,7 +57,8 @@ impl ModelFile {
             }
             Model::Mixture(model) => {
                 let clusters = model.prior().probabilities().iter().zip(model.components()).map(|(weight, cluster)| {
-                    Ok(json!({ "weight": weight, "mean": cluster.mean(), "covariance": nested(&cluster.covariance()?) }))
+                    let covariance = nested(&cluster.covariance()?);
+                    Ok(json!({ "weight": weight, "mean": cluster.mean(), "covariance": covariance }))
                 });
                 add("clusters", clusters.collect::<Result<_>>()?);
             }

@@ -88,7 +88,8 @@ impl Encoder {
         };
         match row.iter().zip(&self.columns).skip(self.latents()).find(|(value, _)| **value <= 0.0) {
             Some((value, column)) => Err(self.input.error(format!(
-                "{place}, {column}: {kind} must be positive, but this is {value:?}; if these are log-variances, call them log_var"
+                "{place}, {column}: {kind} must be positive, but this is {value:?}; \
+                 if these are log-variances, call them log_var"
             ))),
             None => Ok(()),
         }

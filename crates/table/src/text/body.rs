@@ -68,8 +68,8 @@ impl Body {
 
     pub fn next_block(&mut self) -> Result<Option<Block>> {
         // A block stops short only at a record that runs past the window's end.
-let has_stopped_short = self.pieces.last().is_some_and(|last| self.next.0 < last.stop);
-if has_stopped_short || self.next.0 == self.window.text().len() {
+        let has_stopped_short = self.pieces.last().is_some_and(|last| self.next.0 < last.stop);
+        if has_stopped_short || self.next.0 == self.window.text().len() {
             self.window.advance(self.next.0, self.next.1)?;
             self.next.0 = 0;
         }
