@@ -7,10 +7,17 @@ mod cases;
 mod check;
 mod cite;
 mod claims;
+mod data;
+mod decimals;
+mod destination;
 mod drift;
+mod fit;
+mod model_file;
 mod output;
 mod preprocess;
+mod progress;
 mod render;
+mod score;
 mod verify;
 
 use std::process::ExitCode;
@@ -37,6 +44,10 @@ enum Command {
     Cases(cases::Args),
     /// Check your code's results on those cases, and name any mistake
     Check(check::Args),
+    /// Fit probabilistic PCA or a Gaussian mixture to a table of your own
+    Fit(fit::Args),
+    /// Give each row's exact log-evidence, and the ELBO and gap of your encoder
+    Score(score::Args),
     /// Plant errors in a copy of the text, and see that the checks catch them
     Drift(drift::Args),
     /// Act as a preprocessor for stock mdBook
@@ -60,6 +71,8 @@ fn main() -> ExitCode {
         Command::Bounds(args) => bounds::run(args),
         Command::Cases(args) => cases::run(args),
         Command::Check(args) => check::run(args),
+        Command::Fit(args) => fit::run(args),
+        Command::Score(args) => score::run(args),
         Command::Drift(args) => drift::run(args),
         Command::Preprocess(args) => preprocess::run(args),
     };

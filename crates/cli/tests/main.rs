@@ -3,6 +3,7 @@
 mod bounds;
 mod check;
 mod cite;
+mod data;
 mod faults;
 mod readme;
 mod site;

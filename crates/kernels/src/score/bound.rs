@@ -1,0 +1,157 @@
+//! The bound in plain arithmetic, in the notation of [`Basis`]. A row that it cannot vouch for has no finite ELBO.
+//!
+//! With e(v) = v − 1 − log v, and q = N(m, diag v):
+//!
+//! - 2 KL = Σⱼ mⱼ² + e(vⱼ)
+//! - 2 gap = ‖Rm − p‖² + Σⱼ e(vⱼRⱼⱼ²) + vⱼ Σᵢ Rᵢⱼ², over i < j
+//! - E_q ‖x − b − Wz‖²/σ² = ‖y − Qp‖² + ‖Rm − p‖² − ‖m‖² + Σⱼ vⱼ‖wⱼ‖²/σ², which is the misfit
+
+use super::Terms;
+use super::basis::Basis;
+use super::encoder::{Encoder, Form};
+use super::projection::{BATCH, MOST_CANCELLATION, Projection, tile_rows, totals};
+use crate::simd::{Cpu, LANES, Pack, TILE_ROWS, vectorised};
+
+/// Within these, and so between about 10⁻²⁰⁰ and 10²⁰⁰, a variance stays normal when it is multiplied by Rⱼⱼ².
+const VARIANCES: (f64, f64) = (1e-200, 1e200);
+const STDS: (f64, f64) = (1e-100, 1e100);
+const LOG_VARIANCES: (f64, f64) = (-460.0, 460.0);
+
+pub(super) fn bounds(basis: &Basis, rows: &[f64], encoder: Encoder<'_>, out: &mut [Terms]) {
+    let (mut projection, mut codes) = (Projection::new(basis), Codes::new(basis));
+    for (batch, out) in out.chunks_mut(BATCH).enumerate() {
+        projection.project(basis, rows, batch);
+        codes.load(encoder.rows(batch * BATCH, out.len()));
+        vectorised(
+            #[inline(always)]
+            |cpu| {
+                cpu.prefetch(encoder.means.chunks(BATCH * basis.latents).nth(batch + 1).unwrap_or_default());
+                codes.price_spreads(cpu, encoder.form);
+                cpu.prefetch(encoder.spreads.chunks(BATCH * basis.latents).nth(batch + 1).unwrap_or_default());
+                codes.price_means(cpu, basis, &projection.coordinates);
+            },
+        );
+        let (kls, gaps, misfits) = (totals(&codes.kls), totals(&codes.gaps), totals(&codes.misfits));
+        for (row, out) in (0..BATCH).zip(out) {
+            let (distance, kl, gap) = (projection.distances[row], 0.5 * kls[row], 0.5 * gaps[row]);
+            let misfit = distance + misfits[row];
+            let reconstruction = basis.peak_log_likelihood - 0.5 * misfit;
+            // The misfit has had ‖m‖² taken from it, which is at most twice the KL.
+            let sound = kls[row] <= MOST_CANCELLATION * (basis.latents as f64 + misfit) && gap.is_finite();
+            let elbo = if sound { reconstruction - kl } else { f64::NAN };
+            *out = Terms { log_evidence: basis.peak_log_evidence - 0.5 * distance, reconstruction, kl, elbo, gap };
+        }
+    }
+}
+
+/// A number for each latent of each row in a batch. A row is filled out to whole packs with latents that cost nothing.
+struct Codes {
+    /// The packs in a row.
+    depth: usize,
+    means: Vec<Pack>,
+    variances: Vec<Pack>,
+    /// The numbers of the [`Basis`], repeated for each row so that one flat loop covers the batch.
+    pivots: Vec<f64>,
+    couplings: Vec<f64>,
+    signals: Vec<f64>,
+    /// What each latent adds to twice the KL, to twice the gap, and to the misfit.
+    kls: Vec<Pack>,
+    gaps: Vec<Pack>,
+    misfits: Vec<Pack>,
+}
+
+impl Codes {
+    fn new(basis: &Basis) -> Self {
+        let depth = basis.project.len();
+        let zeros = || vec![[0.0; LANES]; BATCH * depth];
+        let repeated = |values: &[f64], filler: f64| {
+            let mut row = values.to_vec();
+            row.resize(depth * LANES, filler);
+            row.repeat(BATCH)
+        };
+        Self {
+            depth,
+            means: zeros(),
+            variances: zeros(),
+            pivots: repeated(&basis.pivots, 1.0),
+            couplings: repeated(&basis.couplings, 0.0),
+            signals: repeated(&basis.signals, 0.0),
+            kls: zeros(),
+            gaps: zeros(),
+            misfits: zeros(),
+        }
+    }
+
+    fn load(&mut self, encoder: Encoder<'_>) {
+        let unit_spread = if encoder.form == Form::LogVariance { 0.0 } else { 1.0 };
+        for (packs, values, filler) in
+            [(&mut self.means, encoder.means, 0.0), (&mut self.variances, encoder.spreads, unit_spread)]
+        {
+            let slots = packs.as_flattened_mut();
+            if encoder.latents == self.depth * LANES {
+                slots[..values.len()].copy_from_slice(values);
+                continue;
+            }
+            slots.fill(filler);
+            for (slots, row) in slots.chunks_exact_mut(self.depth * LANES).zip(values.chunks_exact(encoder.latents)) {
+                slots[..row.len()].copy_from_slice(row);
+            }
+        }
+    }
+
+    /// Turns the spreads into variances, and prices them. One that is out of range, or not valid, is priced at NaN.
+    #[inline(always)]
+    fn price_spreads(&mut self, cpu: Cpu, form: Form) {
+        let within = |(least, most): (f64, f64), spread: f64, price: f64| {
+            if (spread >= least) & (spread <= most) { price } else { f64::NAN }
+        };
+        let spreads = self.variances.as_flattened_mut().iter_mut().zip(self.kls.as_flattened_mut());
+        match form {
+            Form::Variance => {
+                for (v, kl) in spreads {
+                    *kl = within(VARIANCES, *v, cpu.excess_over_log(*v));
+                }
+            }
+            Form::Std => {
+                for (s, kl) in spreads {
+                    // Squaring first would round away the digits of a deviation near 1.
+                    *kl = within(STDS, *s, (*s - 1.0) * (*s - 1.0) + 2.0 * cpu.excess_over_log(*s));
+                    *s *= *s;
+                }
+            }
+            Form::LogVariance => {
+                for (t, kl) in spreads {
+                    let (variance, excess) = cpu.exp_and_excess(*t);
+                    (*t, *kl) = (variance, within(LOG_VARIANCES, *t, excess));
+                }
+            }
+        }
+        let (variances, shape) = (self.variances.as_flattened(), self.pivots.iter().zip(&self.couplings));
+        for ((gap, v), (pivot, coupling)) in self.gaps.as_flattened_mut().iter_mut().zip(variances).zip(shape) {
+            *gap = cpu.mul_add(*v, *coupling, cpu.excess_over_log(v * pivot));
+        }
+    }
+
+    #[inline(always)]
+    fn price_means(&mut self, cpu: Cpu, basis: &Basis, coordinates: &[Pack]) {
+        // The misfits hold Rm until the second loop.
+        let length = TILE_ROWS * self.depth;
+        for (means, whitened) in self.means.chunks_exact(length).zip(self.misfits.chunks_exact_mut(length)) {
+            for (j, strip) in basis.whiten.iter().enumerate() {
+                let tile = cpu.product(tile_rows(means.as_flattened()), strip, [[0.0; LANES]; TILE_ROWS]);
+                for row in 0..TILE_ROWS {
+                    whitened[row * self.depth + j] = tile[row];
+                }
+            }
+        }
+        let prices = self.kls.as_flattened_mut().iter_mut().zip(self.gaps.as_flattened_mut());
+        let means = self.means.as_flattened().iter().zip(coordinates.as_flattened());
+        let spreads = self.variances.as_flattened().iter().zip(&self.signals);
+        for ((((kl, gap), misfit), (m, p)), (v, signal)) in
+            prices.zip(self.misfits.as_flattened_mut()).zip(means).zip(spreads)
+        {
+            let (miss, length) = ((*misfit - p) * (*misfit - p), m * m);
+            (*kl, *gap, *misfit) = (*kl + length, *gap + miss, cpu.mul_add(*v, *signal, miss - length));
+        }
+    }
+}
