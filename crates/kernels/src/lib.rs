@@ -28,6 +28,8 @@
 //!   The last digits can differ between processors with and without a fused multiply-add.
 //! - Bad input gives an [`Error`] that names its place. Nothing panics or returns NaN.
 
+#![allow(clippy::needless_range_loop, reason = "a loop of fixed length over several arrays is what gets vectorised")]
+
 mod check;
 mod error;
 mod fit;

@@ -13,8 +13,8 @@ pub(crate) use qr::Strips;
 
 use crate::simd::vectorised;
 
-/// Jacobi's method is the more accurate, but beyond this many rows it takes more than a few seconds.
-pub(crate) const MOST_JACOBI_ROWS: usize = 512;
+/// Jacobi's method is the more accurate, but beyond this many rows it can take seconds.
+pub(crate) const MOST_JACOBI_ROWS: usize = 256;
 
 /// Singular values, from the largest down, and unit right singular vectors for the first of them.
 pub(crate) struct Singular {

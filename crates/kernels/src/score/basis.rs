@@ -27,8 +27,9 @@ pub(super) struct Basis {
     pub(super) axes: Vec<Vec<f64>>,
     /// Rᵀ, in strips.
     pub(super) whiten: Vec<Vec<Pack>>,
-    /// Rⱼⱼ² for each latent, and the rest of its column's squared length, and ‖wⱼ‖²/σ².
+    /// For each latent: Rⱼⱼ², its logarithm, the rest of its column's squared length, and ‖wⱼ‖²/σ².
     pub(super) pivots: Vec<f64>,
+    pub(super) log_pivots: Vec<f64>,
     pub(super) couplings: Vec<f64>,
     pub(super) signals: Vec<f64>,
 }
@@ -57,6 +58,7 @@ impl Basis {
             axes: q.as_slice().chunks(columns + latents).map(<[f64]>::to_vec).collect(),
             whiten: strips(latents, latents, &|i, j| r[(j, i)]),
             pivots: (0..latents).map(|j| r[(j, j)].powi(2)).collect(),
+            log_pivots: (0..latents).map(|j| libm::log(r[(j, j)].powi(2))).collect(),
             couplings: (0..latents).map(|j| (0..j).map(|i| r[(i, j)].powi(2)).sum()).collect(),
             signals,
         })

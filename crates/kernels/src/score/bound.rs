@@ -17,7 +17,7 @@ const VARIANCES: (f64, f64) = (1e-200, 1e200);
 const STDS: (f64, f64) = (1e-100, 1e100);
 const LOG_VARIANCES: (f64, f64) = (-460.0, 460.0);
 
-pub(super) fn bounds(basis: &Basis, rows: &[f64], encoder: Encoder<'_>, out: &mut [Terms]) {
+pub(super) fn bounds<'a>(basis: &Basis, rows: &[f64], encoder: Encoder<'a>, out: &mut [Terms]) {
     let (mut projection, mut codes) = (Projection::new(basis), Codes::new(basis));
     for (batch, out) in out.chunks_mut(BATCH).enumerate() {
         projection.project(basis, rows, batch);
@@ -25,9 +25,11 @@ pub(super) fn bounds(basis: &Basis, rows: &[f64], encoder: Encoder<'_>, out: &mu
         vectorised(
             #[inline(always)]
             |cpu| {
-                cpu.prefetch(encoder.means.chunks(BATCH * basis.latents).nth(batch + 1).unwrap_or_default());
+                let next =
+                    |numbers: &'a [f64]| numbers.chunks(BATCH * basis.latents).nth(batch + 1).unwrap_or_default();
+                cpu.prefetch(next(encoder.means));
                 codes.price_spreads(cpu, encoder.form);
-                cpu.prefetch(encoder.spreads.chunks(BATCH * basis.latents).nth(batch + 1).unwrap_or_default());
+                cpu.prefetch(next(encoder.spreads));
                 codes.price_means(cpu, basis, &projection.coordinates);
             },
         );
@@ -52,6 +54,7 @@ struct Codes {
     variances: Vec<Pack>,
     /// The numbers of the [`Basis`], repeated for each row so that one flat loop covers the batch.
     pivots: Vec<f64>,
+    log_pivots: Vec<f64>,
     couplings: Vec<f64>,
     signals: Vec<f64>,
     /// What each latent adds to twice the KL, to twice the gap, and to the misfit.
@@ -74,6 +77,7 @@ impl Codes {
             means: zeros(),
             variances: zeros(),
             pivots: repeated(&basis.pivots, 1.0),
+            log_pivots: repeated(&basis.log_pivots, 0.0),
             couplings: repeated(&basis.couplings, 0.0),
             signals: repeated(&basis.signals, 0.0),
             kls: zeros(),
@@ -126,9 +130,14 @@ impl Codes {
                 }
             }
         }
-        let (variances, shape) = (self.variances.as_flattened(), self.pivots.iter().zip(&self.couplings));
-        for ((gap, v), (pivot, coupling)) in self.gaps.as_flattened_mut().iter_mut().zip(variances).zip(shape) {
-            *gap = cpu.mul_add(*v, *coupling, cpu.excess_over_log(v * pivot));
+        let spreads = self.variances.as_flattened().iter().zip(self.kls.as_flattened());
+        let shape = self.pivots.iter().zip(&self.log_pivots).zip(&self.couplings);
+        for ((gap, (v, kl)), ((pivot, log_pivot), coupling)) in
+            self.gaps.as_flattened_mut().iter_mut().zip(spreads).zip(shape)
+        {
+            // The price gives back log v. That loses digits only if v is large, and then the logarithm is a small part.
+            let log_ratio = (v - 1.0 - kl) + log_pivot;
+            *gap = cpu.mul_add(*v, *coupling, cpu.excess(log_ratio, v * pivot));
         }
     }
 

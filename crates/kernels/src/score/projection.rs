@@ -128,14 +128,13 @@ pub(super) fn tile_rows(tile: &[f64]) -> [&[f64]; TILE_ROWS] {
 }
 
 /// The sum of each row of a batch.
-#[inline(never)]
 pub(super) fn totals(packs: &[Pack]) -> [f64; BATCH] {
     let total = |p: &Pack| ((p[0] + p[4]) + (p[2] + p[6])) + ((p[1] + p[5]) + (p[3] + p[7]));
-    match <&[Pack; BATCH]>::try_from(packs) {
-        Ok(packs) => std::array::from_fn(|row| total(&packs[row])),
-        Err(_) => {
-            let depth = packs.len() / BATCH;
-            std::array::from_fn(|row| packs[row * depth..][..depth].iter().map(total).sum())
-        }
+    let (mut totals, depth) = ([0.0; BATCH], packs.len() / BATCH);
+    if depth == 1 {
+        totals.iter_mut().zip(packs).for_each(|(sum, pack)| *sum = total(pack));
+    } else {
+        totals.iter_mut().zip(packs.chunks_exact(depth)).for_each(|(sum, row)| *sum = row.iter().map(total).sum());
     }
+    totals
 }

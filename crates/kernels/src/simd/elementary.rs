@@ -2,7 +2,7 @@
 //!
 //! A KL needs what is left of each once its first terms are taken away, and a library's version would lose that.
 
-use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E, SQRT_2};
 
 use super::Cpu;
 
@@ -43,10 +43,23 @@ impl Cpu {
         let rounded = self.mul_add(t, LOG2_E, ROUNDER);
         let n = rounded - ROUNDER;
         let r = self.mul_add(n, -LOG_TWO_LOW, self.mul_add(n, -LOG_TWO_HIGH, t));
-        let tail = r * r * self.polynomial(&EXP_SERIES, r);
+        let tail = self.small_excess(r);
         let power = f64::from_bits((rounded.to_bits() << MANTISSA_BITS).wrapping_add(1_f64.to_bits()));
         let exp = power * (1.0 + (r + tail));
         (exp, if n == 0.0 { tail } else { exp - 1.0 - t })
+    }
+
+    /// eᵗ − 1 − t, given both t and eᵗ.
+    #[inline(always)]
+    pub(crate) fn excess(self, t: f64, exp: f64) -> f64 {
+        let small = self.small_excess(t);
+        if (exp >= FRAC_1_SQRT_2) & (exp <= SQRT_2) { small } else { exp - 1.0 - t }
+    }
+
+    /// eʳ − 1 − r, for |r| ≤ ½ log 2.
+    #[inline(always)]
+    fn small_excess(self, r: f64) -> f64 {
+        r * r * self.polynomial(&EXP_SERIES, r)
     }
 
     /// v − 1 − log v, for a normal positive v.
