@@ -52,6 +52,9 @@ MISTAKES = [
     ("iwae", "all-axes", [("log_w.logsumexp(0)", "log_w.flatten().logsumexp(0) - math.log(B)")]),
     ("iwae", "kl-weight+losses-as-weights", [("R + (", "R + 4 * ("), ("log_w.", "(-log_w)."), ("result = ", "result = -")]),
     ("iwae", "sampler-var-as-std", [("q.scale", "var"), ("q.log_prob(z)", "prior.log_prob(eps) + std.log()")]),
+    ("iwae", "batch-before-draws+sum-over-batch", [("log_w.logsumexp(0)", "log_w.sum(1).logsumexp(0)")]),
+    ("iwae", "q-no-log-two-pi", [("- q.log_prob(z)", "+ eps**2 / 2 + std.log()")]),
+    ("gaussian-vae", "reconstruction-weight+sampler-no-std", [("q.scale * ", ""), ("R - K", "20 * R - K")]),
     ("iwae", "overflow-no-shift", [("logsumexp(0)", "exp().sum(0).log()")]),
     ("gradient", "std-detached+negative", [("q.scale", "q.scale.detach()"), LOSS]),
     ("gradient", "kl-mean-over-latents+sampler-log-var-as-var", [("q.scale", "log_var.sqrt()"), ("prior).sum", "prior).mean")]),
@@ -91,6 +94,12 @@ def check(elbo, task, source):
 def test_torch_distributions_pass(elbo, task):
     *_, report = check(elbo, task, RIGHT[task])
     assert (report["verdict"], report["explanations"]) == ("correct", [])
+
+
+def test_sticking_the_landing_is_a_convention(elbo):
+    price = "K = (Normal(mean.detach(), std.detach()).log_prob(z) - prior.log_prob(z)).sum(-1)\n"
+    *_, report = check(elbo, "gradient", RIGHT["gradient"].replace(KL, price))
+    assert (report["verdict"], report["explanations"][0]["name"]) == ("convention", "path-derivative")
 
 
 @pytest.mark.parametrize(("task", "name", "edits"), MISTAKES, ids=[name for _, name, _ in MISTAKES])

@@ -4,6 +4,9 @@ from pathlib import Path
 import torch
 from torch.distributions import Normal
 
+# A bad width should give NaN, which the check can read, and not an exception.
+Normal.set_default_validate_args(False)
+
 
 def loss(case: dict[str, torch.Tensor]) -> torch.Tensor:
     """Replace this with a call to your own loss."""

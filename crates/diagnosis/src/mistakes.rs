@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::recipe::{Average, Choice, Confusion, Likelihood, Misreading, Normaliser, Width};
+use crate::recipe::{Average, Choice, Confusion, Likelihood, Misreading, Normaliser, Term, Width};
 use crate::{Section, Task};
 
 /// A mistake that can be recognised.
@@ -99,6 +99,7 @@ const NORMALISER: &str = "Subtract log(2 * pi * noise_var) / 2 for each coordina
 const CLOSED_FORM: &str = "The KL is the sum over the latents of (mean**2 + var - log_var - 1) / 2.";
 const LOG_MEAN_EXP: &str =
     "For each row, take logsumexp over the draws of log p(x, z) - log q(z), and subtract log(S).";
+const BOTH_DENSITIES: &str = "Keep the constant in both densities, or drop it from both.";
 const LEAF: &str = "Differentiate with respect to log_var, and compute std and var from it.";
 const FLOW: &str = "Write z = mean + std * eps and detach none of it; in PyTorch, call rsample and not sample.";
 
@@ -125,8 +126,10 @@ const FAMILIES: [(Section, &[Row]); 8] = [
         ("kl-weight-one-over-batch", Choice::OverBatchSize, "the KL is divided by the batch size once too often", UNWEIGHTED),
         ("kl-weight-one-over-data", Choice::OverDataSize, "the KL alone is divided by the number of coordinates of x", UNWEIGHTED),
         ("kl-missing", Choice::NoKl, "the KL is left out, or has a weight too small to measure", UNWEIGHTED),
-        ("kl-weight", Choice::Beta, "the KL is weighted by a constant beta",
+        ("kl-weight", Choice::Weight(Term::Kl), "the KL is weighted by a constant beta",
             "Give the KL a weight of one. If the weight is deliberate, set it to one whenever you report a bound."),
+        ("reconstruction-weight", Choice::Weight(Term::Reconstruction), "the reconstruction term is weighted by a constant alpha",
+            "Give it a weight of one; alpha acts as a weight of 1/alpha on the KL. To trust x more, lower noise_var."),
     ]),
     (Section::SIGNS, &[
         ("kl-sign", Choice::KlAdded, "the KL has the wrong sign", SUBTRACT),
@@ -158,6 +161,9 @@ const FAMILIES: [(Section, &[Row]); 8] = [
         ("wrong-axis", Choice::Average(Average::OverBatch),
             "the weights are averaged over the batch, and not over the draws", LOG_MEAN_EXP),
         ("all-axes", Choice::Average(Average::OverAll), "the weights of all the rows are averaged together", LOG_MEAN_EXP),
+        ("batch-before-draws", Choice::Average(Average::AfterBatch), "the batch is reduced before the draws are", LOG_MEAN_EXP),
+        ("prior-no-log-two-pi", Choice::StrayTwoPi(true), "the prior leaves out log(2 * pi), and q keeps it", BOTH_DENSITIES),
+        ("q-no-log-two-pi", Choice::StrayTwoPi(false), "q leaves out log(2 * pi), and the prior keeps it", BOTH_DENSITIES),
     ]),
     (Section::PRICE, &[
         ("kl-reversed", Choice::Reversed, "the KL runs from the prior to q", "Put q first: KL(q, prior)."),
@@ -175,6 +181,7 @@ const FAMILIES: [(Section, &[Row]); 8] = [
         ("std-detached", Choice::Detached(false), "no gradient flows through the draw's width", FLOW),
     ]),
     (Section::WIDTHS, &[
+        ("sampler-no-std", Choice::UnitStd, "the noise is added with no factor of std", "Write z = mean + std * eps."),
         ("gradient-of-std", Choice::Leaf(Width::Std), "the gradient is taken with respect to std", LEAF),
         ("gradient-of-var", Choice::Leaf(Width::Var), "the gradient is taken with respect to var", LEAF),
     ]),

@@ -31,37 +31,42 @@ impl Overflow {
         is_out_of_range.then_some(Self { given, expected, extreme: given.case.extreme? })
     }
 
+    /// Nothing, for code that has already guarded a variance which is out of range.
+    pub fn fix(&self) -> &'static str {
+        if self.given.value.is_finite() && !self.extreme.fits_single_precision() { "" } else { self.words()[3] }
+    }
+
     /// Its name in a report, what the case holds, what commonly fails there, and the fix.
     pub fn words(&self) -> [&'static str; 4] {
         match (self.extreme, self.given.case.task) {
             (Extreme::Wide, _) => [
                 "overflow-exp-of-log-var",
                 "a log-variance is so large that its exp overflows single precision",
-                "the right answer is out of that range too",
+                "The right answer is out of that range too.",
                 "Bound the log-variance from above, or let the encoder give std through a softplus.",
             ],
             (Extreme::Narrow, _) => [
                 "overflow-log-of-var",
                 "a log-variance is so low that its exp is zero in single precision",
-                "log(var) and log(std**2) are then infinite",
+                "Taking log(var) or log(std**2) fails there.",
                 "Use log_var itself wherever its logarithm is wanted.",
             ],
             (Extreme::Saturated, _) => [
                 "overflow-sigmoid-then-log",
                 "the logits are so large that their sigmoid rounds to zero or one",
-                "a log after a sigmoid then fails, and so does log(1 + exp(y))",
+                "A log after a sigmoid fails there, and so does log(1 + exp(y)).",
                 "Score the logits directly, with binary_cross_entropy_with_logits or x * y - softplus(y).",
             ],
             (Extreme::Far, Task::Iwae) => [
                 "overflow-no-shift",
                 "the log-weights are so low that their exp is zero",
-                "exp with no shift before it then fails",
+                "An exp with no shift before it fails there.",
                 "Use logsumexp, which subtracts the largest log-weight before it exponentiates.",
             ],
             (Extreme::Far, _) => [
                 "overflow-log-of-density",
                 "x is so far from the decoder's mean that its density is zero",
-                "the log of a density then fails",
+                "The log of a density fails there.",
                 "Compute the log-density directly, and never the density.",
             ],
         }

@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use crate::Error;
 
-const BARE_WORDS: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
+/// As Python's `json` writes them, and as its `print` does.
+const BARE_WORDS: [&str; 6] = ["NaN", "Infinity", "-Infinity", "nan", "inf", "-inf"];
 
 /// The members of the file's one object, in order and with any repeats.
 pub(super) fn members(bytes: &[u8]) -> Result<Vec<(String, Value)>, Error> {

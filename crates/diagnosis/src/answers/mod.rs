@@ -21,7 +21,7 @@ pub(crate) fn read(task: Task, bytes: &[u8]) -> Result<Vec<Given<'static>>, Erro
     let missing: Vec<_> = task.cases().iter().filter(|case| answer(case).is_none()).map(|case| &*case.id).collect();
     if !missing.is_empty() {
         let ids = missing.join("`, `");
-        return Err(Error::new(format!("the answer to `{ids}` is missing; every case needs one, even if it is NaN")));
+        return Err(Error::new(format!("missing an answer to `{ids}`; every case needs one, even if it is NaN")));
     }
     let mut numbers = Vec::new();
     for (case, answer) in task.cases().iter().filter_map(|case| Some((case, answer(case)?))) {
@@ -104,6 +104,7 @@ fn wrong_shape(value: &Value, wanted: &str) -> String {
     let found = match value {
         Value::Array(items) => format!("a list of {}", items.len()),
         Value::Object(object) => format!("an object with the keys {:?}", object.keys().take(6).collect::<Vec<_>>()),
+        Value::Null => "null (a gradient of None never reached this input: give zeros)".to_owned(),
         Value::String(text) => format!("the text {:?}", text.chars().take(60).collect::<String>()),
         _ => value.to_string(),
     };

@@ -49,7 +49,7 @@ impl Scope {
         }
     }
 
-    /// The value of an expression that reduces to one number, with this weight on the KL.
+    /// The value of an expression that reduces to one number, with this value for its weight.
     pub fn number(&self, expr: &Expr, beta: f64) -> f64 {
         self.evaluate(expr, &self.values, beta)[[0, 0, 0]]
     }
@@ -58,7 +58,7 @@ impl Scope {
         let of = |operand: &Expr| self.evaluate(operand, values, beta);
         match expr {
             Expr::Number(number) => scalar(*number),
-            Expr::Name("beta") => scalar(beta),
+            Expr::Weight(_) => scalar(beta),
             Expr::Name(name) => find(values, name).clone(),
             Expr::Negate(operand) => -of(operand),
             Expr::Square(operand) => of(operand).mapv_into(|value| value * value),

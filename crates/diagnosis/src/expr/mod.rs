@@ -11,6 +11,8 @@ pub(crate) use eval::Scope;
 pub(crate) enum Expr {
     Number(f64),
     Name(&'static str),
+    /// The one number that is given only when the expression is evaluated.
+    Weight(&'static str),
     Negate(Box<Expr>),
     Square(Box<Expr>),
     Binary(Box<Expr>, Operator, Box<Expr>),

@@ -34,7 +34,7 @@ impl Display for Expr {
     fn fmt(&self, out: &mut Formatter<'_>) -> Result {
         match self {
             Self::Number(number) => write!(out, "{number}"),
-            Self::Name(name) => write!(out, "{name}"),
+            Self::Name(name) | Self::Weight(name) => write!(out, "{name}"),
             Self::Negate(operand) => write!(out, "-{}", operand.at(Binding::Product)),
             Self::Square(operand) => write!(out, "{}**2", operand.at(Binding::Atom)),
             Self::Binary(left, operator, right) => {

@@ -46,6 +46,32 @@ pub(crate) enum Average {
     OfLogs,
     OverBatch,
     OverAll,
+    /// The rows' log-weights are pooled before the draws are averaged.
+    AfterBatch,
+}
+
+/// Another unbiased estimator. It is a convention, but it changes more than a factor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Estimator {
+    SampledKl,
+    SampledPrior,
+    PathDerivative,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Term {
+    Reconstruction,
+    Kl,
+}
+
+impl Term {
+    /// The name of a weight on it.
+    pub fn weight(self) -> &'static str {
+        match self {
+            Self::Reconstruction => "alpha",
+            Self::Kl => "beta",
+        }
+    }
 }
 
 /// One departure. Those of one variant exclude each other, and the rest combine freely.
@@ -62,7 +88,7 @@ pub(crate) enum Choice {
     OverDataSize,
     NoKl,
     /// A weight that is solved for.
-    Beta,
+    Weight(Term),
     Sampler(Confusion),
     KlWidth(Misreading),
     NoiseWidth(Misreading),
@@ -72,6 +98,8 @@ pub(crate) enum Choice {
     ReconstructionNegated,
     EntropySubtracted,
     NoTwoPi,
+    /// log 2π is dropped from the prior alone, or if this is false, from q alone.
+    StrayTwoPi(bool),
     Normaliser(Normaliser),
     Reversed,
     NoHalf,
@@ -82,14 +110,14 @@ pub(crate) enum Choice {
     SignOfLog,
     MeanNotSquared,
     NoNoise,
+    UnitStd,
     /// No gradient flows through the draw, or if this is false, only through its width.
     Detached(bool),
     NoLogCount,
     Average(Average),
     LossesAsWeights,
     ClosedKlInWeights,
-    /// The KL is estimated at the draw. That is a convention, but it changes more than a factor.
-    SampledKl,
+    Estimator(Estimator),
     Habit(Habit),
 }
 
@@ -104,6 +132,8 @@ pub(crate) enum Habit {
     CountsEntries,
     /// A sum "over the batch" runs over whichever axis is left.
     SumsWhatIsLeft,
+    /// Rows are pooled by their mean, and not their sum.
+    PoolsByMean,
 }
 
 impl Choice {
@@ -119,11 +149,15 @@ impl Choice {
             Self::Likelihood(SigmoidTwice | NoZeros) => task == Task::BernoulliVae,
             Self::Likelihood(_) | Self::NoiseWidth(_) => task.has_noise(),
             Self::NoTwoPi | Self::Normaliser(_) => matches!(task, Task::GaussianVae | Task::Iwae),
-            Self::KlSummed | Self::ReconstructionSummed | Self::SampledKl => task.has_decoder() && task != Task::Iwae,
+            Self::Estimator(Estimator::PathDerivative) => task == Task::Gradient,
+            Self::KlSummed | Self::ReconstructionSummed | Self::Estimator(_) | Self::Weight(Term::Reconstruction) => {
+                task.has_decoder() && task != Task::Iwae
+            }
+            Self::StrayTwoPi(_) => task == Task::Iwae,
             Self::MeanOverData | Self::OverDataSize | Self::NoKl | Self::Sampler(_) | Self::NoNoise => {
                 task.has_decoder()
             }
-            Self::KlAdded | Self::ReconstructionNegated => task.has_decoder(),
+            Self::KlAdded | Self::ReconstructionNegated | Self::UnitStd => task.has_decoder(),
             Self::Leaf(_) | Self::Detached(_) => task == Task::Gradient,
             Self::NoLogCount | Self::Average(_) | Self::LossesAsWeights | Self::ClosedKlInWeights => task == Task::Iwae,
             _ => true,

@@ -4,7 +4,9 @@ mod choice;
 mod terms;
 mod width;
 
-pub(crate) use choice::{Average, Choice, Confusion, Habit, Likelihood, Misreading, Normaliser, Width};
+pub(crate) use choice::{
+    Average, Choice, Confusion, Estimator, Habit, Likelihood, Misreading, Normaliser, Term, Width,
+};
 
 use crate::Task;
 use crate::entry::Entry;
@@ -16,7 +18,7 @@ pub(crate) struct Recipe {
     pub choices: Vec<Choice>,
 }
 
-/// A recipe, worked out. Only the last three parts use the name `beta`.
+/// A recipe, worked out. Only the last three parts use a weight that is solved for.
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {
     pub steps: Program,
@@ -54,12 +56,12 @@ impl Recipe {
     }
 
     pub fn samples_kl(&self) -> bool {
-        self.has(Choice::SampledKl) || (self.task == Task::Iwae && !self.has(Choice::ClosedKlInWeights))
+        chosen!(self, Estimator).is_some() || (self.task == Task::Iwae && !self.has(Choice::ClosedKlInWeights))
     }
 
     /// The habits that would make a difference to this recipe.
     pub fn habits(&self) -> Vec<Habit> {
-        let moves_draw = chosen!(self, Sampler).is_some() || self.has(Choice::NoNoise);
+        let moves_draw = chosen!(self, Sampler).is_some() || self.has(Choice::NoNoise) || self.has(Choice::UnitStd);
         let changes_density = moves_draw || chosen!(self, KlWidth).is_some() || chosen!(self, Detached).is_some();
         let average = chosen!(self, Average);
         let candidates = [
@@ -67,6 +69,7 @@ impl Recipe {
             (Habit::DrawInDensities, self.samples_kl() && self.has(Choice::NoNoise)),
             (Habit::CountsEntries, matches!(average, Some(Average::OverBatch | Average::OverAll))),
             (Habit::SumsWhatIsLeft, average == Some(Average::OverBatch)),
+            (Habit::PoolsByMean, average == Some(Average::AfterBatch)),
         ];
         candidates.into_iter().filter_map(|(habit, matters)| matters.then_some(habit)).collect()
     }
@@ -78,7 +81,7 @@ impl Recipe {
         let over_batch = |term: &Expr, summed: Choice| {
             term.clone().reduce(if self.has(summed) { Reduction::Sum } else { Reduction::Mean }, Over::All)
         };
-        let reconstruction = over_batch(&r, Choice::ReconstructionSummed);
+        let reconstruction = self.with_free_weight(Term::Reconstruction, over_batch(&r, Choice::ReconstructionSummed));
         let kl = self.weighted(over_batch(&k, Choice::KlSummed));
         let total = match self.task {
             Task::Kl => kl.clone(),
@@ -93,8 +96,12 @@ impl Recipe {
         }
     }
 
+    fn with_free_weight(&self, term: Term, value: Expr) -> Expr {
+        value.when(self.has(Choice::Weight(term)), |value| Expr::Weight(term.weight()) * value)
+    }
+
     fn weighted(&self, kl: Expr) -> Expr {
-        kl.when(self.has(Choice::Beta), |kl| Expr::from("beta") * kl)
+        self.with_free_weight(Term::Kl, kl)
             .when(self.has(Choice::NoKl), |kl| Expr::from(0.0) * kl)
             .when(self.has(Choice::BatchShare), |kl| kl * "B" / "N")
             .when(self.has(Choice::OverDataset), |kl| kl / "N")
@@ -108,15 +115,23 @@ impl Recipe {
     }
 
     fn importance_weighted(&self, log_weights: Expr) -> Expr {
-        let (over, entries) = match chosen!(self, Average) {
+        let (average, pools_by_mean) = (chosen!(self, Average), self.has(Choice::Habit(Habit::PoolsByMean)));
+        let (over, entries) = match average {
             Some(Average::OfLogs) => return log_weights.mean(),
             Some(Average::OverBatch) => (Over::Batch, "B".into()),
             Some(Average::OverAll) => (Over::All, Expr::from("S") * "B"),
-            None => (Over::Draws, "S".into()),
+            Some(Average::AfterBatch) | None => (Over::Draws, "S".into()),
         };
+        let is_pooled = average == Some(Average::AfterBatch);
+        let pool = if pools_by_mean { Reduction::Mean } else { Reduction::Sum };
         let count: Expr = if self.has(Choice::Habit(Habit::CountsEntries)) { entries } else { "S".into() };
         let flip = |value: Expr| value.when(self.has(Choice::LossesAsWeights), |value| -value);
-        let log_sum = flip(log_weights).reduce(Reduction::LogSumExp, over);
-        flip(log_sum.when(!self.has(Choice::NoLogCount), |sum| sum - count.log()).when(over != Over::All, Expr::mean))
+        let log_sum =
+            flip(log_weights.when(is_pooled, |logs| logs.reduce(pool, Over::Batch))).reduce(Reduction::LogSumExp, over);
+        let bound = log_sum
+            .when(!self.has(Choice::NoLogCount), |sum| sum - count.log())
+            .when(over != Over::All && !is_pooled, Expr::mean)
+            .when(is_pooled && !pools_by_mean, |total| total / "B");
+        flip(bound)
     }
 }

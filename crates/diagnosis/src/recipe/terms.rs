@@ -1,7 +1,7 @@
 //! The draw, and the two terms for each row: `R` and `K`.
 
 use super::width::Widths;
-use super::{Choice, Habit, Likelihood, Normaliser, Recipe, chosen};
+use super::{Choice, Estimator, Habit, Likelihood, Normaliser, Recipe, chosen};
 use crate::Task;
 use crate::expr::{Expr, Function, Over, Program, Reduction};
 
@@ -24,8 +24,9 @@ impl Recipe {
         let widths = Widths::of_encoder();
         let std = chosen!(self, Sampler).map_or(widths.std.clone(), |confusion| widths.confused(confusion).std);
         let detached = chosen!(self, Detached);
-        (Expr::from("mean") + std.when(detached == Some(false), Expr::detach) * "eps")
-            .when(detached == Some(true), Expr::detach)
+        let noise = Expr::from("eps")
+            .when(!self.has(Choice::UnitStd), |eps| std.when(detached == Some(false), Expr::detach) * eps);
+        (Expr::from("mean") + noise).when(detached == Some(true), Expr::detach)
     }
 
     fn over_last(&self, each: Expr, averaged: Choice) -> Expr {
@@ -81,11 +82,16 @@ impl Recipe {
 
     pub(super) fn kl(&self) -> Expr {
         let Widths { var, log_var, .. } = Widths::of_encoder().misread(chosen!(self, KlWidth));
+        let estimator = chosen!(self, Estimator);
+        let of_q = |parameter: Expr| parameter.when(estimator == Some(Estimator::PathDerivative), Expr::detach);
+        let (var, log_var) = (of_q(var), of_q(log_var));
         let (twice, spread) = if self.samples_kl() {
-            let spread = if self.has(Choice::Habit(Habit::DensityFromEps)) {
+            let spread = if estimator == Some(Estimator::SampledPrior) {
+                1.0.into()
+            } else if self.has(Choice::Habit(Habit::DensityFromEps)) {
                 Expr::from("eps").square()
             } else {
-                (Expr::from("z") - "mean").square() / var
+                (Expr::from("z") - of_q("mean".into())).square() / var
             };
             (self.signed_sum(Expr::from("z").square(), -spread.clone(), -log_var.clone()), spread)
         } else {
@@ -93,6 +99,8 @@ impl Recipe {
         };
         // Subtracting the entropy where it should be added puts the price up by twice the entropy.
         let each = twice
+            .when(self.has(Choice::StrayTwoPi(true)), |twice| twice - log_two_pi())
+            .when(self.has(Choice::StrayTwoPi(false)), |twice| twice + log_two_pi())
             .when(!self.has(Choice::NoHalf), |twice| twice / 2.0)
             .when(self.has(Choice::EntropySubtracted), |kl| kl + spread + log_var + log_two_pi());
         self.over_last(each, Choice::MeanOverLatents)

@@ -1,12 +1,22 @@
 //! A matching formula, in words and as code.
 
+use crate::convention::Convention;
 use crate::entry::Entry;
-use crate::recipe::{Choice, Width, chosen};
+use crate::recipe::{Choice, Estimator, Misreading, Width, chosen};
 use crate::search::Match;
 use crate::{Section, Task};
 
-const SAMPLED_KL: (&str, &str) =
-    ("sampled-kl", "computed with log q(z) - log p(z) at the draw in place of the closed-form KL");
+fn words(estimator: Estimator) -> (&'static str, &'static str) {
+    match estimator {
+        Estimator::SampledKl => {
+            ("sampled-kl", "computed with log q(z) - log p(z) at the draw in place of the closed-form KL")
+        }
+        Estimator::SampledPrior => {
+            ("sampled-prior", "computed with the prior at the draw and the entropy in closed form")
+        }
+        Estimator::PathDerivative => ("path-derivative", "the path derivative, in which q's parameters are detached"),
+    }
+}
 
 pub(super) struct Explanation {
     pub formula: Match,
@@ -19,7 +29,7 @@ pub(super) struct Explanation {
 impl Match {
     /// The name and the description of each convention.
     pub(super) fn convention_words(&self) -> Vec<(&'static str, &'static str)> {
-        let sampled = self.recipe.has(Choice::SampledKl).then_some(SAMPLED_KL);
+        let sampled = chosen!(self.recipe, Estimator).map(words);
         self.conventions.iter().map(|convention| convention.words()).chain(sampled).collect()
     }
 
@@ -36,33 +46,50 @@ impl Explanation {
         mistakes.chain(self.formula.convention_words().into_iter().map(|(name, _)| name)).collect::<Vec<_>>().join("+")
     }
 
-    pub fn beta(&self) -> Option<f64> {
-        self.formula.recipe.has(Choice::Beta).then_some(self.formula.beta)
+    /// The name and the value of the weight that was solved for.
+    pub fn weight(&self) -> Option<(&'static str, f64)> {
+        Some((chosen!(self.formula.recipe, Weight)?.weight(), self.formula.beta))
     }
 
     /// What the code does, in a sentence or two.
     pub fn summary(&self) -> String {
-        let clause = |mistake: &&crate::Mistake| match self.beta().filter(|_| mistake.choice == Choice::Beta) {
-            Some(beta) => format!("{} = {beta}", mistake.description),
-            None => mistake.description.clone(),
+        let clause = |mistake: &&crate::Mistake| match mistake.choice {
+            Choice::Weight(_) => format!("{} = {}", mistake.description, self.formula.beta),
+            _ => mistake.description.clone(),
         };
         let clauses: Vec<_> = self.formula.mistakes.iter().map(clause).collect();
         let subject =
             self.term.and_then(Entry::path).map_or("The result".to_owned(), |key| format!("The term `{key}`"));
-        let mut sentences = Vec::new();
-        match (clauses.is_empty(), self.term) {
-            (true, None) => {}
-            (true, Some(_)) => sentences.push(format!("{subject} is correct.")),
-            (false, None) => sentences.push(format!("{}.", capitalised(&joined(&clauses)))),
-            (false, Some(_)) => sentences.push(format!("{subject} is wrong: {}.", joined(&clauses))),
+        let convention = self.formula.convention_phrase();
+        let finding = match (clauses.is_empty(), self.term, &convention) {
+            (true, None, Some(phrase)) => format!("{subject} is {phrase}."),
+            (true, _, Some(phrase)) => format!("{subject} is correct under another convention: it is {phrase}."),
+            (true, _, None) => format!("{subject} is correct."),
+            (false, None, _) => format!("{}.", capitalised(&joined(&clauses))),
+            (false, Some(_), _) => format!("{subject} is wrong: {}.", joined(&clauses)),
+        };
+        let aside = convention
+            .filter(|_| !clauses.is_empty())
+            .map(|phrase| format!("{subject} is also {phrase}, which is no mistake."));
+        [Some(finding), aside, self.remark().map(str::to_owned)].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// What the bare finding would leave open to misreading.
+    pub fn remark(&self) -> Option<&'static str> {
+        let Match { recipe, conventions, .. } = &self.formula;
+        let is_loss = conventions.contains(&Convention::Loss);
+        if chosen!(recipe, Sampler).is_some_and(|confusion| recipe.has(Choice::KlWidth(Misreading::Both(confusion)))) {
+            Some(
+                "The sampler and the KL agree with each other, so your model may be sound and only name its width \
+                 differently: convert the case's input, passing log_var / 2 for a log-deviation, and check again.",
+            )
+        } else if is_loss && recipe.task == Task::Kl {
+            Some("This is minus the KL: add it to an ELBO, and subtract it from a loss.")
+        } else if is_loss && self.has_terms && self.term.is_none() {
+            Some("Your two terms add up to a loss. To test how your code combines them, check their total too.")
+        } else {
+            None
         }
-        if let Some(phrase) = self.formula.convention_phrase() {
-            sentences.push(format!(
-                "{subject} is {phrase}{}.",
-                if clauses.is_empty() { "" } else { "; that is no mistake" }
-            ));
-        }
-        sentences.join(" ")
     }
 
     pub fn fixes(&self) -> Vec<&'static str> {
@@ -88,7 +115,8 @@ impl Explanation {
             Some(_) => name != "K",
             None => true,
         };
-        let mut lines: Vec<String> = self.beta().map(|beta| format!("beta = {beta}")).into_iter().collect();
+        let mut lines: Vec<String> =
+            self.weight().map(|(name, value)| format!("{name} = {value}")).into_iter().collect();
         lines.extend(
             formula.steps.0.iter().filter(|(name, _)| is_needed(name)).map(|(name, expr)| format!("{name} = {expr}")),
         );

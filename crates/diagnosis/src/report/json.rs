@@ -30,6 +30,9 @@ impl Report {
         if !correct_terms.is_empty() {
             report["correct_terms"] = json!(correct_terms);
         }
+        if !self.hints.is_empty() {
+            report["hints"] = json!(self.hints);
+        }
         if let Some(worst) = &self.worst {
             let mut case = comparison(&worst.given, Some(worst.expected));
             case["difference"] = number(worst.given.value - worst.expected);
@@ -54,8 +57,8 @@ impl Explanation {
             "fix": fix,
             "sections": sections.iter().map(|section| section.address()).collect::<Value>(),
         });
-        if let Some(beta) = self.beta() {
-            explanation["beta"] = json!(beta);
+        if let Some((name, value)) = self.weight() {
+            explanation[name] = json!(value);
         }
         if let Some(term) = self.term {
             explanation["term"] = json!(term.path());
@@ -66,11 +69,11 @@ impl Explanation {
 
 impl Overflow {
     fn message(&self) -> String {
-        message(&capitalised(&self.summary()), self.words()[3], &[Section::OVERFLOW])
+        message(&capitalised(&self.summary()), self.fix(), &[Section::OVERFLOW])
     }
 
     fn as_explanation(&self) -> Value {
-        let ([name, .., fix], sections) = (self.words(), [Section::OVERFLOW.address()]);
+        let ([name, ..], fix, sections) = (self.words(), self.fix(), [Section::OVERFLOW.address()]);
         json!({"name": name, "message": self.message(), "kind": "overflow", "fix": fix, "sections": sections})
     }
 

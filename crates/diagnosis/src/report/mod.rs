@@ -1,11 +1,13 @@
 //! The verdict on a user's answers, and the reasons for it.
 
 mod explanation;
+mod hints;
 mod json;
 mod text;
 
 use self::explanation::Explanation;
 use crate::Task;
+use crate::cases::Extreme;
 use crate::convention::Convention;
 use crate::entry::{Entry, Given};
 use crate::overflow::Overflow;
@@ -34,6 +36,8 @@ pub struct Report {
     overflows: Vec<Overflow>,
     /// The largest difference, if something is left unexplained.
     worst: Option<Worst>,
+    /// What else can be said of numbers that no formula gives.
+    hints: Vec<String>,
 }
 
 struct Worst {
@@ -58,7 +62,7 @@ impl Report {
                 overflows.push(overflow);
             }
         }
-        overflows.sort_by_key(|overflow| overflow.extreme as usize);
+        overflows.sort_by_key(|overflow| (!overflow.extreme.fits_single_precision(), overflow.extreme as usize));
 
         let has_terms = numbers.iter().any(|given| given.entry == Entry::Kl);
         let (explanations, worst) = match matches.first() {
@@ -71,12 +75,18 @@ impl Report {
             }
             Some(best) => {
                 let is_open = |probe: &&Probe| overflows.iter().all(|known| known.given.case.id != probe.given.case.id);
-                let open: Vec<_> = extreme.iter().filter(is_open).filter(|_| best.mistakes.is_empty()).collect();
+                // A narrow draw rounds to its mean, so log q(z) there depends on how it is written, in any precision.
+                let is_exact =
+                    |probe: &&Probe| probe.given.case.extreme != Some(Extreme::Narrow) || !best.recipe.samples_kl();
+                let open: Vec<_> =
+                    extreme.iter().filter(is_open).filter(is_exact).filter(|_| best.mistakes.is_empty()).collect();
                 let worst = Worst::among(&open, best.clone());
                 (matches.into_iter().map(|formula| Explanation { formula, term: None, has_terms }).collect(), worst)
             }
         };
-        Self { task, explanations, overflows, worst }
+        let is_unexplained = worst.is_some() && explanations.iter().all(|explanation| explanation.term.is_some());
+        let hints = if is_unexplained { hints::of(task, numbers) } else { Vec::new() };
+        Self { task, explanations, overflows, worst, hints }
     }
 
     /// Whether the answers are right.
@@ -122,18 +132,19 @@ fn nearest_convention(task: Task, probes: &[&Probe]) -> Match {
 impl Worst {
     /// The number that is furthest from the formula, if any is out of tolerance.
     fn among(probes: &[&Probe<'static>], against: Match) -> Option<Self> {
-        let judged = probes.iter().map(|probe| {
+        let judged = probes.iter().filter_map(|probe| {
             let expected = against.predict(probe);
             let given = probe.given;
             let alike = probes.iter().filter(|other| other.given.case.id == given.case.id);
             let alike = alike.filter(|other| given.entry.shares_scale_with(other.given.entry));
             let tolerance =
                 crate::RELATIVE_TOLERANCE * alike.map(|other| against.predict(other).abs()).fold(0.0, f64::max);
+            let is_out = probe.distance(&against.recipe, expected) > 1.0;
             // `min` turns a NaN into the largest number.
-            (((given.value - expected).abs() / tolerance).min(f64::MAX), given, expected, tolerance)
+            is_out.then_some((((given.value - expected).abs() / tolerance).min(f64::MAX), given, expected, tolerance))
         });
-        let (distance, given, expected, tolerance) =
+        let (_, given, expected, tolerance) =
             judged.reduce(|worst, next| if next.0 > worst.0 { next } else { worst })?;
-        (distance > 1.0).then_some(Self { given, expected, tolerance, against })
+        Some(Self { given, expected, tolerance, against })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::explanation::{Explanation, capitalised};
+use super::explanation::Explanation;
 use super::{Report, Verdict, Worst};
 use crate::Section;
-use crate::entry::{Entry, Given};
+use crate::entry::Given;
 use crate::overflow::Overflow;
 
 const WIDTH: usize = 84;
@@ -18,14 +18,16 @@ impl Display for Report {
             for (explanation, number) in self.explanations.iter().zip(1..) {
                 parts.extend(paragraphs(explanation, &if is_numbered { format!("{number}. ") } else { String::new() }));
             }
+        } else {
+            parts.extend(self.explanations[0].remark().map(|remark| wrapped("", remark)));
         }
         parts.extend(self.worst.iter().map(Worst::table));
-        parts.extend(self.hint().map(|hint| wrapped("", hint)));
+        parts.extend(self.hints.iter().map(|hint| wrapped("", hint)));
         for overflow in &self.overflows {
             let kind = if overflow.extreme.fits_single_precision() { "Overflow" } else { "Warning, not a fault" };
-            let lines =
-                [wrapped("", &format!("{kind}: {}", overflow.summary())), wrapped("Fix: ", overflow.words()[3])];
-            parts.push(format!("{}\nSee: {}", lines.join("\n"), Section::OVERFLOW));
+            let fix = Some(overflow.fix()).filter(|fix| !fix.is_empty()).map(|fix| wrapped("Fix: ", fix) + "\n");
+            let summary = wrapped("", &format!("{kind}: {}", overflow.summary()));
+            parts.push(format!("{summary}\n{}See: {}", fix.unwrap_or_default(), Section::OVERFLOW));
         }
         out.write_str(&parts.join("\n\n"))
     }
@@ -49,20 +51,6 @@ impl Report {
             _ if whole > 1 => format!("Wrong. Your numbers have {whole} explanations, which follow simplest first."),
             _ if self.explanations.is_empty() => "Wrong, with no known cause.".to_owned(),
             _ => "Wrong. No known formula gives both terms, so each was checked alone.".to_owned(),
-        }
-    }
-
-    fn hint(&self) -> Option<&'static str> {
-        let has_terms = self.explanations.iter().any(|explanation| explanation.has_terms);
-        let is_loss = self
-            .right_formula()
-            .is_some_and(|formula| formula.conventions.contains(&crate::convention::Convention::Loss));
-        if has_terms && is_loss {
-            Some("Your two terms add up to a loss. To test how your code combines them, check their total too.")
-        } else if self.worst.as_ref().is_some_and(|worst| worst.given.entry == Entry::Total) && self.task.has_terms() {
-            Some("To learn which term is wrong, answer each case with {\"reconstruction\": ..., \"kl\": ...}.")
-        } else {
-            None
         }
     }
 }
@@ -97,13 +85,16 @@ impl Overflow {
     pub(super) fn summary(&self) -> String {
         let [_, situation, cause, _] = self.words();
         let expected = self.expected.map(|expected| format!(" in place of {}", number(expected))).unwrap_or_default();
-        let clamp = if self.given.value.is_finite() {
-            " A clamp or a small added constant would cut it short like this."
+        let cause = if self.given.value.is_finite() {
+            "A clamp or a small added constant may have cut it short."
         } else {
-            ""
+            cause
         };
-        let (place, given, cause) = (place(&self.given), number(self.given.value), capitalised(cause));
-        format!("you gave {given}{expected} for {place}, where {situation}. {cause}.{clamp}")
+        format!(
+            "you gave {}{expected} for {}, where {situation}. {cause}",
+            number(self.given.value),
+            place(&self.given)
+        )
     }
 }
 

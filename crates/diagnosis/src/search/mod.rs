@@ -5,14 +5,17 @@ mod probe;
 mod tests;
 mod trial;
 
-pub(crate) use probe::{Probe, median};
+pub(crate) use probe::{Probe, decimal_places, median};
 use rayon::prelude::*;
 
 use self::trial::Trial;
 use crate::convention::{Convention, subsets};
-use crate::entry::Given;
-use crate::recipe::{Choice, Recipe};
+use crate::entry::{Entry, Given};
+use crate::recipe::{Choice, Estimator, Recipe, chosen};
 use crate::{Mistake, Task};
+
+/// A weight that is nearer to one than this would only be a name for rounding.
+const LEAST_WEIGHT_ERROR: f64 = 2e-4;
 
 /// A formula that gives the numbers.
 #[derive(Clone, Debug)]
@@ -20,6 +23,7 @@ pub(crate) struct Match {
     pub mistakes: Vec<&'static Mistake>,
     pub recipe: Recipe,
     pub conventions: Vec<Convention>,
+    /// The weight that was solved for, or else one.
     pub beta: f64,
 }
 
@@ -31,12 +35,19 @@ pub(crate) fn explain(task: Task, probes: &[Probe]) -> Vec<Match> {
         if is_settled {
             break;
         }
-        let mut sets = sets_of(task, size);
-        // A mistake that changes nothing, or that another undoes, explains nothing.
-        sets.retain(|set| !found.iter().any(|known| known.mistakes.iter().all(|mistake| holds(set, mistake))));
-        found.par_extend(sets.into_par_iter().filter_map(|set| fit(task, set, probes)));
+        // A set with a part that fits explains nothing more, unless it needs fewer conventions than that part.
+        let is_news = |set: &[&Mistake], conventions: usize| {
+            let is_part = |known: &&Match| known.mistakes.iter().all(|mistake| holds(set, mistake));
+            found.iter().filter(is_part).all(|known| conventions < known.convention_count())
+        };
+        let fits =
+            sets_of(task, size).into_par_iter().filter(|set| is_news(set, 0)).filter_map(|set| fit(task, set, probes));
+        let news: Vec<Match> = fits.filter(|fit| is_news(&fit.mistakes, fit.convention_count())).collect();
+        found.extend(news);
     }
-    found.sort_by_key(|found| (found.mistakes.len(), found.recipe.has(Choice::Beta), found.convention_count()));
+    found.retain(|found| chosen!(found.recipe, Weight).is_none() || (found.beta - 1.0).abs() > LEAST_WEIGHT_ERROR);
+    found
+        .sort_by_key(|found| (found.mistakes.len(), chosen!(found.recipe, Weight).is_some(), found.convention_count()));
     found
 }
 
@@ -58,7 +69,13 @@ fn sets_of(task: Task, size: usize) -> Vec<Vec<&'static Mistake>> {
 
 /// The first match of exactly these mistakes, under the fewest conventions.
 fn fit(task: Task, mistakes: Vec<&'static Mistake>, probes: &[Probe]) -> Option<Match> {
-    let combinations = Convention::combinations(task);
+    let mut combinations = Convention::combinations(task);
+    // On a term alone, a free weight and bits would be two names for one factor.
+    let is_one_term = task == Task::Kl
+        || [Entry::Reconstruction, Entry::Kl].iter().any(|&term| probes.iter().all(|probe| probe.given.entry == term));
+    if is_one_term && mistakes.iter().any(|mistake| matches!(mistake.choice, Choice::Weight(_))) {
+        combinations.retain(|conventions| !conventions.contains(&Convention::Bits));
+    }
     recipes(task, &mistakes).into_iter().find_map(|recipe| {
         let formula = recipe.formula();
         let trial = Trial::new(&recipe, &formula, probes);
@@ -70,7 +87,10 @@ fn fit(task: Task, mistakes: Vec<&'static Mistake>, probes: &[Probe]) -> Option<
 /// Every way to write code with these mistakes.
 fn recipes(task: Task, mistakes: &[&Mistake]) -> Vec<Recipe> {
     let plain = Recipe { task, choices: mistakes.iter().map(|mistake| mistake.choice).collect() };
-    let sampled = Choice::SampledKl.applies_to(task).then(|| plain.with(&[Choice::SampledKl]));
+    let estimators = [Estimator::SampledKl, Estimator::SampledPrior, Estimator::PathDerivative].map(Choice::Estimator);
+    // Among three mistakes the rarer estimators would cost more time than they are worth.
+    let tried = estimators.iter().take(if mistakes.len() < 3 { estimators.len() } else { 1 });
+    let sampled: Vec<_> = tried.filter(|choice| choice.applies_to(task)).map(|&choice| plain.with(&[choice])).collect();
     let is_possible = |recipe: &Recipe| !(recipe.samples_kl() && recipe.choices.iter().any(|c| c.needs_closed_kl()));
     let with_habits = |recipe: Recipe| {
         let habits: Vec<Choice> = recipe.habits().into_iter().map(Choice::Habit).collect();
@@ -86,7 +106,7 @@ impl Match {
     }
 
     pub fn convention_count(&self) -> usize {
-        self.conventions.len() + usize::from(self.recipe.has(Choice::SampledKl))
+        self.conventions.len() + usize::from(chosen!(self.recipe, Estimator).is_some())
     }
 
     /// What this formula gives where the user gave a number.

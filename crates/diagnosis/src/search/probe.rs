@@ -11,6 +11,9 @@ const STEP: f64 = 1e-4;
 /// share of the usual one.
 const LEAST_SCALE: f64 = 0.05;
 
+/// Answers that were rounded are allowed their rounding, up to this share: a quarter of an error of 0.1%.
+const MOST_ROUNDING: f64 = 2.5e-4;
+
 pub(crate) struct Probe<'a> {
     pub given: Given<'a>,
     pub tolerance: f64,
@@ -23,11 +26,13 @@ impl<'a> Probe<'a> {
     pub fn all(numbers: &[Given<'a>]) -> Vec<Self> {
         let alike = |given: Given<'a>| numbers.iter().filter(move |other| given.entry.shares_scale_with(other.entry));
         let size = |given: &Given| Some(given.value.abs()).filter(|size| size.is_finite());
+        let rounding = decimal_places(numbers).map_or(0.0, |places| 0.5 * libm::exp10(-f64::from(places)));
         let probe = |&given: &Given<'a>| {
             let largest =
                 alike(given).filter(|other| other.case.id == given.case.id).filter_map(size).fold(0.0, f64::max);
             let usual = median(alike(given).filter(|other| other.case.extreme.is_none()).filter_map(size).collect());
-            Self::new(given, RELATIVE_TOLERANCE * largest.max(LEAST_SCALE * usual))
+            let scale = largest.max(LEAST_SCALE * usual);
+            Self::new(given, RELATIVE_TOLERANCE * scale + rounding.min(MOST_ROUNDING * scale))
         };
         let mut probes: Vec<Self> = numbers.iter().map(probe).collect();
         probes.sort_by_key(|Self { given, .. }| {
@@ -91,6 +96,15 @@ impl<'a> Probe<'a> {
 /// The cases' log-variances are all positive exactly when the logarithm of the noise variance is.
 fn has_negative_logs(given: &Given) -> bool {
     given.case.noise_var < 1.0
+}
+
+/// The few decimals to which all the ordinary answers were rounded, if they were.
+pub(crate) fn decimal_places(numbers: &[Given]) -> Option<u8> {
+    let is_rounded = |places: u8| {
+        let mut values = numbers.iter().filter(|given| given.case.extreme.is_none()).map(|given| given.value);
+        values.all(|value| format!("{value:.0$}", places.into()).parse() == Ok(value))
+    };
+    (0..=6).find(|&places| is_rounded(places))
 }
 
 pub(crate) fn median(mut values: Vec<f64>) -> f64 {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::Probe;
 use crate::Task;
 use crate::convention::Convention;
-use crate::recipe::{Choice, Formula, Recipe};
+use crate::recipe::{Choice, Formula, Recipe, chosen};
 
 /// A formula must match finite numbers in at least this many cases, so that one unknown weight cannot make it fit.
 const LEAST_CASES: usize = 3;
@@ -28,7 +28,7 @@ pub(super) struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(recipe: &'a Recipe, formula: &'a Formula, probes: &'a [Probe<'a>]) -> Self {
-        let grid = match (recipe.has(Choice::Beta), recipe.task) {
+        let grid = match (chosen!(recipe, Weight).is_some(), recipe.task) {
             (false, _) => &[1.0][..],
             (true, Task::Iwae) => CURVED_GRID,
             (true, _) => &[0.0, 1.0],
@@ -36,9 +36,9 @@ impl<'a> Trial<'a> {
         Self { recipe, formula, probes, predictions: probes.iter().map(|_| OnceCell::new()).collect(), grid }
     }
 
-    /// The weight on the KL with which the formula gives every number under these conventions.
+    /// The weight, called β here whichever term it is on, with which the formula gives every number under these conventions.
     pub fn fit(&self, conventions: &[Convention]) -> Option<f64> {
-        let beta = if self.recipe.has(Choice::Beta) { self.solve_for_beta(conventions)? } else { 1.0 };
+        let beta = if self.grid.len() > 1 { self.solve_for_beta(conventions)? } else { 1.0 };
         let is_evidence = |index: &usize| (self.probes[*index].given.value + self.predict(*index, beta)).is_finite();
         if !self.is_within(1.0, self.probes.len(), conventions, beta) {
             return None;

@@ -28,7 +28,7 @@ fn ids_must_be_the_tasks_own_and_each_used_once() {
     assert_refused(Task::Kl, Task::Kl.cases_json(), "the file of cases");
     let mut short = right(Task::Kl);
     short.as_object_mut().unwrap().remove("kl-5");
-    assert_refused(Task::Kl, short.to_string(), "the answer to `kl-5` is missing");
+    assert_refused(Task::Kl, short.to_string(), "missing an answer to `kl-5`");
     assert!("vae".parse::<Task>().unwrap_err().to_string().contains("the tasks are kl, gaussian-vae"));
 }
 
@@ -64,7 +64,7 @@ fn broken_json_is_placed() {
         ("", "the file is empty"),
         ("[1, 2]", "expected an object that maps each case's id to your result"),
         ("{'kl-1': 1}", "write the file with json.dump"),
-        ("{\"kl-1\": 1,\n \"kl-2\": NaN, \"kl-3\": nan}", "line 2, column 24, in or just after the answer to \"kl-3\""),
+        ("{\"kl-1\": 1,\n \"kl-2\": NaN, \"kl-3\": nul}", "line 2, column 26, in or just after the answer to \"kl-3\""),
         ("{\"kl-1\": 1, \"kl-2\": 2.", "the answer to \"kl-2\": EOF"),
         ("{} {}", "trailing characters"),
     ] {
@@ -88,7 +88,9 @@ fn byte_order_marks_and_utf_16_are_read() {
 
 #[test]
 fn a_nan_or_an_infinity_is_a_finding() {
-    for (word, shown) in [("NaN", "NaN"), ("null", "NaN"), ("Infinity", "Infinity"), ("-Infinity", "-Infinity")] {
+    for (word, shown) in
+        [("NaN", "NaN"), ("null", "NaN"), ("-inf", "-Infinity"), ("Infinity", "Infinity"), ("-Infinity", "-Infinity")]
+    {
         let mut answers = right(Task::Kl);
         answers["kl-4"] = json!("here");
         let report = check(Task::Kl, answers.to_string().replace("\"here\"", word).as_bytes()).unwrap();

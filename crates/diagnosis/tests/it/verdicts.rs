@@ -192,6 +192,9 @@ fn a_gradient_that_does_not_flow_through_the_draw_is_named() {
         json!({"mean": each_number(&case["mean"], &|m| -m / batch), "log_var": each_number(&case["var"], &|v| (1.0 - v) / 2.0 / batch)})
     };
     assert_first(&report(Task::Gradient, &answers(Task::Gradient, of_kl_alone)), "wrong", "draw-detached");
+    let added =
+        report(Task::Gradient, &answers(Task::Gradient, |case| each_number(&of_kl_alone(case), &|slope| -slope)));
+    assert_eq!(names(&added), ["draw-detached+negative", "kl-sign+draw-detached"]);
 }
 
 fn overflows(report: &Value) -> Vec<(&str, bool)> {
@@ -208,7 +211,7 @@ fn overflow_is_reported_apart_from_the_formula() {
     for likelihood in [NAIVE, |x, y, _| NAIVE(x, y, 1.0).max(-100.0)] {
         let report = judge(Task::BernoulliVae, |case| Vae { likelihood, ..BERNOULLI }.elbo(case));
         assert_first(&report, "wrong", "overflow-sigmoid-then-log");
-        assert_eq!(overflows(&report), [("overflow-exp-of-log-var", false), ("overflow-sigmoid-then-log", true)]);
+        assert_eq!(overflows(&report), [("overflow-sigmoid-then-log", true), ("overflow-exp-of-log-var", false)]);
     }
     let both = judge(Task::BernoulliVae, |case| Vae { likelihood: NAIVE, spread: |_| 0.0, ..BERNOULLI }.elbo(case));
     assert_eq!(names(&both), ["decoding-the-mean", "overflow-sigmoid-then-log"]);
@@ -267,4 +270,54 @@ fn numbers_with_no_known_cause_get_no_guess() {
     assert_eq!(report(VAE, &loss)["worst_case"]["conventions"], json!(["negative"]));
     let text = check(VAE, loss.to_string().as_bytes()).unwrap().to_string();
     assert!(text.starts_with("Wrong, with no known cause.") && text.contains("difference  0.0"), "{text}");
+}
+
+#[test]
+fn other_unbiased_estimators_are_conventions() {
+    let with_noise = |spread: fn(f32) -> f32| {
+        move |case: &Value| {
+            let number = |key: &str, b: usize, j: usize| case[key][b][j].as_f64().unwrap() as f32;
+            let price = |b: usize, j: usize| {
+                let (log_var, eps) = (number("log_var", b, j), number("eps", b, j));
+                ((number("mean", b, j) + (log_var / 2.0).exp() * eps).powi(2) - spread(eps) - log_var) / 2.0
+            };
+            let rows = (0..size(&case["mean"]) as usize)
+                .map(|b| (0..size(&case["mean"][0]) as usize).map(|j| price(b, j)).sum());
+            GAUSSIAN.terms(case)[0] - mean(rows)
+        }
+    };
+    assert_first(&judge(VAE, with_noise(|eps| eps * eps)), "convention", "sampled-kl");
+    assert_first(&judge(VAE, with_noise(|_| 1.0)), "convention", "sampled-prior");
+}
+
+#[test]
+fn rounded_answers_get_no_invented_mistake() {
+    for (places, factor, verdict) in [(4, 1.0, "correct"), (4, 1.001, "wrong"), (2, 1.0, "wrong")] {
+        let round = |value: f64| format!("{:.places$}", factor * value).parse().unwrap();
+        let report = report(Task::Kl, &answers(Task::Kl, |case| each_number(&case["expected"], &round)));
+        assert_first(&report, verdict, if factor == 1.0 { "" } else { "kl-weight" });
+        assert_eq!(report["hints"][0].as_str().is_some_and(|hint| hint.contains("only 2 decimals")), places == 2);
+    }
+    assert_first(
+        &report(Task::Kl, &answers(Task::Kl, |case| each_number(&case["expected"], &|kl| 1.00003 * kl))),
+        "wrong",
+        "",
+    );
+}
+
+#[test]
+fn a_report_says_what_its_finding_leaves_open() {
+    let message = |report: Value| report["explanations"][0]["message"].as_str().unwrap().to_owned();
+    let log_std = Vae { spread: f32::exp, kl: |m, l| (GAUSSIAN.kl)(m, 2.0 * l), ..GAUSSIAN };
+    assert!(message(judge(VAE, |case| log_std.elbo(case))).contains("your model may be sound"));
+    assert!(message(judge(Task::Kl, |case| -case["expected"].as_f64().unwrap() as f32)).contains("add it to an ELBO"));
+    assert!(
+        message(judge(VAE, |case| 1000.0 * GAUSSIAN.terms(case)[0] - GAUSSIAN.terms(case)[1]))
+            .contains("alpha = 1000.")
+    );
+    assert_eq!(
+        judge(VAE, |case| 3.0 * GAUSSIAN.elbo(case))["hints"][0],
+        "Each of your numbers is 3 times the right one."
+    );
+    assert!(judge(VAE, |_| f32::NAN)["hints"][0].as_str().unwrap().starts_with("All of your 8 numbers"));
 }
