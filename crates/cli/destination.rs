@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use same_file::Handle;
 
 use crate::data::{is_dash, name_of};
@@ -85,7 +85,7 @@ impl Sink {
         }
         let (folder, target) = follow_links(path)?;
         // tempfile's own message names a file that the user never asked for.
-        let draft = tempfile::tempfile_in(folder).map_err(|error| io::Error::from(error.kind()))?;
+        let draft = tempfile::tempfile_in(&folder).map_err(|error| anyhow!("no file can be made in {}: {}", folder.display(), error.kind()))?;
         Ok(Self::File { draft, target })
     }
 }

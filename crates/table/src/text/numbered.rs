@@ -48,7 +48,7 @@ pub fn is_numbered_header(first: &Record, below: &[Record], notices: &mut Vec<No
     let line = first.start.line;
     if is_header {
         notices.push(Notice::new(format!("took the numbers on line {line} for the header"), Remedy::NoHeader));
-    } else if is_usual || numbers.len() > 1 && (is_run || stands_out) {
+    } else if is_usual || is_run && numbers.len() > 2 || stands_out && numbers.len() > 1 {
         notices
             .push(Notice::new(format!("took line {line} for data, though it may number the columns"), Remedy::Header));
     }
