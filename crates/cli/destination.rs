@@ -85,7 +85,8 @@ impl Sink {
         }
         let (folder, target) = follow_links(path)?;
         // tempfile's own message names a file that the user never asked for.
-        let draft = tempfile::tempfile_in(&folder).map_err(|error| anyhow!("no file can be made in {}: {}", folder.display(), error.kind()))?;
+        let draft = tempfile::tempfile_in(&folder)
+            .map_err(|error| anyhow!("no file can be made in {}: {}", folder.display(), error.kind()))?;
         Ok(Self::File { draft, target })
     }
 }
