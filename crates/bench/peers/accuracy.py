@@ -36,7 +36,7 @@ def kl(variance: float | None = None, log_variance: float | None = None) -> Prob
 
 def mixture(x: float, means: list[float]) -> Problem:
     weights = [1 / len(means)] * len(means)
-    in_torch = td.MixtureSameFamily(td.Categorical(torch.tensor(weights)), td.Normal(torch.tensor(means), 1.0))
+    in_torch: Any = td.MixtureSameFamily(td.Categorical(torch.tensor(weights)), td.Normal(torch.tensor(means), 1.0))
     in_numpyro = nd.MixtureSameFamily(nd.Categorical(jnp.array(weights)), nd.Normal(jnp.array(means), 1.0))
     return mp.log(sum(mp.npdf(x, mean) for mean in means) / len(means)), {
         "PyTorch": lambda: in_torch.log_prob(torch.tensor(x)),
@@ -50,8 +50,9 @@ def evidence(x: list[float], w: list[float], noise_var: float) -> Problem:
     covariance = mp.matrix(w) * mp.matrix(w).T + noise_var * mp.eye(size)
     distance = (mp.matrix(x).T * mp.lu_solve(covariance, mp.matrix(x)))[0]
     point, low_rank = np.array(x), [np.zeros(size), np.array(w)[:, None], np.full(size, noise_var)]
+    in_torch: Any = td.LowRankMultivariateNormal
     return -(size * mp.log(2 * mp.pi) + mp.log(mp.det(covariance)) + distance) / 2, {
-        "PyTorch": lambda: td.LowRankMultivariateNormal(*map(torch.tensor, low_rank)).log_prob(torch.tensor(point)),
+        "PyTorch": lambda: in_torch(*map(torch.tensor, low_rank)).log_prob(torch.tensor(point)),
         "NumPyro": lambda: nd.LowRankMultivariateNormal(*map(jnp.array, low_rank)).log_prob(jnp.array(point)),
         "SciPy": lambda: stats.multivariate_normal(cov=np.outer(w, w) + noise_var * np.eye(size)).logpdf(point),
     }

@@ -52,7 +52,11 @@ def jax_forms(model: dict[str, Any], arrays: list[Array]) -> list[Callable[[], A
     whole = [jnp.asarray(array) for array in arrays]
     blocks = [array.reshape(-1, BLOCK_ROWS, array.shape[1]) for array in whole]
     at_once, mapped = jax.jit(score), jax.jit(lambda blocks: jax.lax.map(lambda block: score(*block), blocks))
-    return [lambda: jax.block_until_ready(at_once(*whole)), lambda: jax.block_until_ready(mapped(blocks))]
+
+    def finished(parts: tuple[jax.Array, jax.Array]) -> list[jax.Array]:
+        return [part.block_until_ready() for part in parts]
+
+    return [lambda: finished(at_once(*whole)), lambda: finished(mapped(blocks))]
 
 
 def numpy_forms(model: dict[str, Any], arrays: list[Array]) -> list[Callable[[], Any]]:

@@ -8,9 +8,6 @@ use crate::simd::{Cpu, LANES, Pack, vectorised};
 /// The most that rounding may be magnified in any eigenvalue, which leaves about 12 digits.
 const MOST_INFLATION: f64 = 1e4;
 
-/// Below this, some of the products in a sum of squares may have underflowed.
-const LEAST_SQUARES: f64 = 1e-250;
-
 /// Few enough to stay in the nearest cache while every pair of strips is multiplied.
 const ROWS_AT_ONCE: usize = 32;
 
@@ -35,9 +32,8 @@ pub(super) fn summarise(rows: &[f64], columns: usize) -> Option<Summary> {
     let squares: Vec<f64> = varying.iter().map(|&j| sums.product(j, j)).collect();
     let scatter = |i: usize, j: usize| sums.product(varying[i], varying[j]) - totals[varying[i]] * offset[varying[j]];
     let factor = Lower::cholesky(varying.len(), 0.0, scatter).ok()?;
-    let sound = squares.iter().all(|&sum| sum >= LEAST_SQUARES) && factor.inflation(&squares) <= MOST_INFLATION;
 
-    sound.then(|| {
+    (factor.inflation(&squares) <= MOST_INFLATION).then(|| {
         let mut root = Strips::new(columns);
         for j in 0..varying.len() {
             let mut row = vec![0.0; columns];

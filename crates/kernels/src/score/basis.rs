@@ -9,8 +9,8 @@ use nalgebra::DMatrix;
 use crate::LOG_TWO_PI;
 use crate::simd::{LANES, Pack};
 
-/// The most signal for each unit of noise, in variance. Rounding is magnified by the square root of this.
-pub(super) const MOST_SIGNAL: f64 = 1e8;
+/// The most signal for each unit of noise, in the variance of the average column. Its square root magnifies rounding.
+const MOST_SIGNAL: f64 = 1e8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Basis {

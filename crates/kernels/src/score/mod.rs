@@ -35,7 +35,7 @@ pub struct Terms {
 /// Scores rows under any linear decoder.
 ///
 /// A row goes through [`Ppca`]'s own methods, which are far slower, if plain arithmetic would leave it fewer than about
-/// 11 digits. That takes a signal some 10⁴ times the noise in deviation, or a q of extreme width or place.
+/// 11 digits: if its q has an extreme width or place, or if ‖W‖² is more than 10⁸ Dσ².
 ///
 /// ```
 /// use elbo::{Matrix, Ppca};

@@ -1,6 +1,6 @@
-//! The log-evidence in plain arithmetic, in the notation of [`Basis`]. A row that it cannot vouch for is not finite.
+//! The log-evidence in plain arithmetic, in the notation of [`Basis`]. A bad row, or an overflow, gives no finite result.
 
-use super::basis::{Basis, MOST_SIGNAL};
+use super::basis::Basis;
 use crate::simd::{Cpu, LANES, Pack, TILE_ROWS, vectorised};
 
 /// Rows go through each stage this many at a time: enough for long loops, and few enough to stay in the nearest cache.
@@ -64,8 +64,7 @@ impl Projection {
             // Pythagoras saves half the work, but loses twice the digits that the residual does.
             self.distances[row] = lengths[row] - explained[row];
             if explained[row] > MOST_CANCELLATION * (1.0 + self.distances[row]) {
-                let left = self.squared_residual(basis, &rows[row * columns..][..columns], row);
-                self.distances[row] = if explained[row] <= MOST_SIGNAL * (1.0 + left) { left } else { f64::NAN };
+                self.distances[row] = self.squared_residual(basis, &rows[row * columns..][..columns], row);
             }
         }
     }

@@ -53,7 +53,7 @@ impl Cpu {
     #[inline(always)]
     pub(crate) fn excess(self, t: f64, exp: f64) -> f64 {
         let small = self.small_excess(t);
-        if (exp >= FRAC_1_SQRT_2) & (exp <= SQRT_2) { small } else { exp - 1.0 - t }
+        if (FRAC_1_SQRT_2..=SQRT_2).contains(&exp) { small } else { exp - 1.0 - t }
     }
 
     /// eʳ − 1 − r, for |r| ≤ ½ log 2.

@@ -54,8 +54,12 @@ fn a_sliver_is_passed_over_unless_there_is_nothing_else() {
         let fit = fit(&rows, 2, 2, seed).unwrap();
         assert!(!fit.has_sliver && fit.model.prior().probabilities()[1] * 44.0 > 5.0);
     }
-    let far: Vec<f64> = cubes(&[40], 2, 0.0).into_iter().chain(line.map(|x| x + 1000.0)).collect();
-    assert!(fit(&far, 2, 2, 0).unwrap().has_sliver);
+    let beside_a_far_line = |count: usize, width: f64| {
+        let line = (0..count).flat_map(|n| [1000.0 + n as f64, 1000.0 + [width, -width][n % 2]]);
+        fit(&cubes(&[40], 2, 0.0).into_iter().chain(line).collect::<Vec<_>>(), 2, 2, 0).unwrap().has_sliver
+    };
+    assert!(beside_a_far_line(4, 0.05) && beside_a_far_line(10, 1e-3));
+    assert!(!beside_a_far_line(4, 0.5) && !beside_a_far_line(10, 0.05) && !beside_a_far_line(20, 1e-3));
 }
 
 #[test]
