@@ -3,6 +3,8 @@
 mod book;
 mod bounds;
 mod built_in;
+mod cases;
+mod check;
 mod cite;
 mod claims;
 mod data;
@@ -38,6 +40,10 @@ enum Command {
     Cite(cite::Args),
     /// Compute the ELBO and its gap for probabilistic PCA at one point
     Bounds(bounds::Args),
+    /// Print test cases for your own ELBO code
+    Cases(cases::Args),
+    /// Check your code's results on those cases, and name any mistake
+    Check(check::Args),
     /// Fit probabilistic PCA or a Gaussian mixture to a table of your own
     Fit(fit::Args),
     /// Give each row's exact log-evidence, and the ELBO and gap of your encoder
@@ -63,6 +69,8 @@ fn main() -> ExitCode {
         Command::Claims(args) => claims::run(args),
         Command::Cite(args) => cite::run(args),
         Command::Bounds(args) => bounds::run(args),
+        Command::Cases(args) => cases::run(args),
+        Command::Check(args) => check::run(args),
         Command::Fit(args) => fit::run(args),
         Command::Score(args) => score::run(args),
         Command::Drift(args) => drift::run(args),

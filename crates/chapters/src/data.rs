@@ -9,6 +9,15 @@ use elbo::Matrix;
 ///
 /// Only if the built-in file is damaged.
 pub fn penguins() -> Result<Matrix> {
+    Ok(Matrix::from_rows(&penguin_measurements()?.rows().map(|row| [row[0], row[2]]).collect::<Vec<_>>())?)
+}
+
+/// The bill length, bill depth and flipper length in millimetres, and the mass in grams, of the same penguins.
+///
+/// # Errors
+///
+/// Only if the built-in file is damaged.
+pub fn penguin_measurements() -> Result<Matrix> {
     let row = |line: &str| line.split(',').map(str::parse).collect::<Result<Vec<f64>, _>>();
     let rows = include_str!("../data/penguins.csv").lines().skip(1).map(row).collect::<Result<Vec<_>, _>>();
     Ok(Matrix::from_rows(&rows.context("the penguins' file is damaged")?)?)

@@ -24,11 +24,13 @@ mod families;
 mod four_bounds;
 mod jensen;
 mod learning;
+mod own_code;
+mod own_data;
 mod ppca;
 mod terms;
 mod tighter_bounds;
 
-pub use data::penguins;
+pub use data::{penguin_measurements, penguins};
 pub use drift::{DriftReport, drift_trial};
 pub use example::{four_encoders, running_example};
 use mdbook_claims::{Edition, Manuscript, Verified};
@@ -48,6 +50,8 @@ registry::chapters! {
     learning: "learning.md",
     collapse: "collapse.md",
     autoencoder: "autoencoder.md",
+    own_code: "own-code.md",
+    own_data: "own-data.md",
 }
 
 /// The book as citations name it.

@@ -25,7 +25,7 @@ pub struct Encoder {
 
 fn advice(remedy: Remedy) -> Option<&'static str> {
     match remedy {
-        Remedy::Cell => Some("correct it, or mark it as missing"),
+        Remedy::Cell | Remedy::Skip | Remedy::Header => Some("correct it, or mark it as missing"),
         Remedy::Decimal => Some("settle it with --encoder-decimal point or comma, and keep to that mark"),
         _ => None,
     }
@@ -88,7 +88,8 @@ impl Encoder {
         };
         match row.iter().zip(&self.columns).skip(self.latents()).find(|(value, _)| **value <= 0.0) {
             Some((value, column)) => Err(self.input.error(format!(
-                "{place}, {column}: {kind} must be positive, but this is {value:?}; if these are log-variances, call them log_var"
+                "{place}, {column}: {kind} must be positive, but this is {value:?}; \
+                 if these are log-variances, call them log_var"
             ))),
             None => Ok(()),
         }

@@ -1,0 +1,12 @@
+//! Your own data.
+
+mod claims;
+mod exercises;
+mod figures;
+mod fits;
+mod worlds;
+
+pub(crate) use claims::declare;
+pub(crate) use exercises::answers;
+pub(crate) use figures::draw;
+pub(crate) use worlds::settings;
