@@ -1,4 +1,4 @@
-//! The `elbo` command: verifies, renders and cites The ELBO Book.
+//! The `elbo` command.
 
 mod book;
 mod bounds;
@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use mdbook_claims::Faults;
 
-/// Verifies, renders and cites The ELBO Book.
+/// Renders and cites The ELBO Book, tests your ELBO code, and gives exact bounds on your data.
 #[derive(Parser)]
 #[command(name = "elbo", version)]
 #[command(after_help = "Exit status: 0 for success, 1 when a check finds a fault, 2 for bad usage or input.")]

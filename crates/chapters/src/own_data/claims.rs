@@ -80,7 +80,7 @@ fn thresholds(claims: &mut Claims, data: &Matrix) -> Result<()> {
             claims
                 .computed(format!("{name}.{noise}"), description, route(BY_COMMAND, first), second)
                 .within(1e-6)
-                .decimals(2);
+                .decimals(if noise == "held" { 2 } else { 4 });
         }
     }
     Ok(())
@@ -153,6 +153,6 @@ fn divisor(claims: &mut Claims, name: &str, data: &Matrix) -> Result<()> {
                 model.mean_log_evidence(data)? - inflated(&model, factor)?.mean_log_evidence(data)?,
             ),
         )
-        .decimals(6);
+        .scientific(2);
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! `elbo fit` and `elbo score`.
 
+mod chapter;
 mod encoder;
 mod fit;
 mod manual;
