@@ -46,7 +46,7 @@ impl Tools {
     /// Runs a script of `peers/` in the scratch folder. It takes JSON as its argument, and prints JSON.
     pub fn python(&self, script: &str, request: &Value) -> Result<Value> {
         let mut python = Command::new(&self.python);
-        python.arg(self.root.join("crates/bench/peers").join(script)).arg(request.to_string());
+        python.arg("-B").arg(self.root.join("crates/bench/peers").join(script)).arg(request.to_string());
         Ok(serde_json::from_str(&output(python.current_dir(self.scratch.path()))?)?)
     }
 
