@@ -5,7 +5,7 @@ import numpy as np
 from torch import Tensor, cat, nn
 
 
-def export(decoder: nn.Linear, noise_var: float, mean: Tensor, log_var: Tensor) -> None:
+def save(decoder: nn.Linear, noise_var: float, mean: Tensor, log_var: Tensor) -> None:
     """mean and log_var are the encoder's outputs for the data's rows, in order."""
     model = {
         "format": 1,
