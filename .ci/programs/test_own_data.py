@@ -52,7 +52,7 @@ def test_an_exported_vae_gets_its_own_bound_back(elbo, data, monkeypatch):
         optimiser.step()
 
     def scored(mean, log_var):
-        runpy.run_path(str(EXPORT))["save"](decoder, log_noise.exp().item(), mean, log_var)
+        runpy.run_path(str(EXPORT))["save"](x, [mean, log_var], decoder, log_noise.exp().item())
         run = elbo.run("score", "decoder.json", "data.npy", "--encoder", "encoder.csv")
         table = np.genfromtxt(run.stdout.splitlines(), delimiter=",", names=True)
         return {name: table[name].mean() for name in table.dtype.names}

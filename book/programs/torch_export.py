@@ -5,8 +5,15 @@ import numpy as np
 from torch import Tensor, cat, nn
 
 
-def save(decoder: nn.Linear, noise_var: float, mean: Tensor, log_var: Tensor) -> None:
-    """mean and log_var are the encoder's outputs for the data's rows, in order."""
+def save(x: Tensor, q: list[Tensor], decoder: nn.Linear, noise_var: float) -> None:
+    """q is [mean, log_var], the encoder's output for the rows of x."""
+    np.save("data.npy", x.tolist())
+
+    latents = range(1, decoder.in_features + 1)
+    header = ",".join(f"{name}_{j}" for name in ["mean", "log_var"] for j in latents)
+    rows = cat(q, dim=1).tolist()
+    np.savetxt("encoder.csv", rows, delimiter=",", header=header, comments="")
+
     model = {
         "format": 1,
         "mean": decoder.bias.tolist(),
@@ -14,8 +21,3 @@ def save(decoder: nn.Linear, noise_var: float, mean: Tensor, log_var: Tensor) ->
         "noise_var": noise_var,
     }
     Path("decoder.json").write_text(json.dumps(model))
-
-    latents = range(1, decoder.in_features + 1)
-    header = ",".join(f"{name}_{j}" for name in ["mean", "log_var"] for j in latents)
-    rows = cat([mean, log_var], dim=1).tolist()
-    np.savetxt("encoder.csv", rows, delimiter=",", header=header, comments="")

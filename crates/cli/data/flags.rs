@@ -79,7 +79,9 @@ impl Layout {
             Remedy::Delimiter => "say which with --delimiter comma or --decimal comma",
             Remedy::Header => "if that line names the columns, give --header",
             Remedy::NoHeader => "if that is wrong, give --no-header",
-            Remedy::Skip => "correct or remove that line; if it is the true header, --skip passes over those above",
+            Remedy::Skip => {
+                "correct or remove that line; if what stands above it is a title, pass over that with --skip"
+            }
             _ => return None,
         })
     }

@@ -3,13 +3,14 @@
 mod flags;
 pub mod names;
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use elbo_table::{Block, Notice, Options, Remedy, Rows, Table};
+use elbo_table::{Block, Notice, Oddity, Options, Place, Remedy, Rows, Table};
 
 pub use self::flags::{Layout, Mark};
 use crate::output;
@@ -84,11 +85,11 @@ impl Input {
         mut consume: impl FnMut(Block) -> Result<bool> + Send,
     ) -> Result<bool> {
         self.pass_on(rows.notices());
-        let (mut next, mut count, mut blank_count) = (rows.next(), 0, 0);
+        let (mut next, mut count, mut oddities) = (rows.next(), 0, BTreeMap::new());
         while let Some(block) = next {
             let block = block.map_err(|error| self.explain(error))?;
             count += block.places().len();
-            blank_count += block.rows_of_delimiters().len();
+            block.oddities().iter().for_each(|&(oddity, place)| oddities.entry(oddity).or_insert((0, place)).0 += 1);
             progress.show(rows.share_read(), counted(count, "row"));
             let wants_more;
             (next, wants_more) =
@@ -98,9 +99,21 @@ impl Input {
             }
         }
         drop(progress);
-        if blank_count > 0 {
-            self.notify(format!("passed over {} with nothing but delimiters, as blank", counted(blank_count, "line")));
-        }
+        oddities.into_iter().for_each(|(oddity, (count, first))| self.notify(describe(oddity, count, first)));
         Ok(true)
+    }
+}
+
+fn describe(oddity: Oddity, count: usize, first: Place) -> String {
+    let lines = counted(count, "line");
+    match oddity {
+        Oddity::OnlyDelimiters => format!("passed over {lines} with nothing but delimiters, as blank, from {first}"),
+        Oddity::Comment => {
+            format!("passed over {lines} as comments, from {first}; to keep a row, quote its first cell")
+        }
+        _ => format!(
+            "a quote on {first} closes only on a later line, so the lines between were read as one cell, though \
+             each looks like a row; if the quote is a stray one, remove it"
+        ),
     }
 }

@@ -113,7 +113,8 @@ impl Encoder {
         };
         self.values.extend(block.values());
         self.places.extend(block.places());
-        self.blanks.extend(block.rows_of_delimiters());
+        let blanks = block.oddities().iter().filter(|(oddity, _)| *oddity == elbo_table::Oddity::OnlyDelimiters);
+        self.blanks.extend(blanks.map(|(_, place)| place));
         Ok(true)
     }
 

@@ -2,18 +2,31 @@
 
 use crate::Place;
 
+/// A line that gives fewer rows than its writer may have meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Oddity {
+    /// One such as `,,`, left out as blank. A spreadsheet writes an unused row in that way, but so does pandas a row of
+    /// missing values.
+    OnlyDelimiters,
+    /// A comment among the rows, which may be a row whose first cell starts with `# `.
+    Comment,
+    /// A quote that closes only on a later line, when each line would do as a row. Two stray quotes give that.
+    QuotedRows,
+}
+
 /// Consecutive rows of the chosen columns, perhaps none. A missing value is NaN, and every other value is finite.
 #[derive(Clone, Debug)]
 pub struct Block {
     pub(crate) width: usize,
     pub(crate) values: Vec<f64>,
     pub(crate) places: Vec<Place>,
-    pub(crate) rows_of_delimiters: Vec<Place>,
+    pub(crate) oddities: Vec<(Oddity, Place)>,
 }
 
 impl Block {
     pub(crate) fn new(width: usize) -> Self {
-        Self { width, values: Vec::new(), places: Vec::new(), rows_of_delimiters: Vec::new() }
+        Self { width, values: Vec::new(), places: Vec::new(), oddities: Vec::new() }
     }
 
     /// The values, row after row.
@@ -26,10 +39,9 @@ impl Block {
         &self.places
     }
 
-    /// The lines, such as `,,`, that were left out as blank. A spreadsheet writes an unused row in that way, but so
-    /// does pandas a row of missing values.
-    pub fn rows_of_delimiters(&self) -> &[Place] {
-        &self.rows_of_delimiters
+    /// The odd lines among these rows, in order.
+    pub fn oddities(&self) -> &[(Oddity, Place)] {
+        &self.oddities
     }
 
     /// Removes each row that has a missing value, and says how many went.

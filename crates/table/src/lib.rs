@@ -28,7 +28,7 @@ mod source;
 mod table;
 mod text;
 
-pub use block::Block;
+pub use block::{Block, Oddity};
 pub use column::{Column, Content};
 pub use error::{Error, Notice, Place, Remedy};
 pub use options::{Decimal, Delimiter, Options};

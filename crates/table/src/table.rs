@@ -102,7 +102,7 @@ impl Table {
         }
         let (reader, notices) = match self.start {
             Start::Text(head) => {
-                let (body, notices) = head.into_body(self.columns, &slots, watches_empty_columns);
+                let (body, notices) = head.into_body(self.columns, &slots, watches_empty_columns)?;
                 (Reader::Text(body), notices)
             }
             Start::Npy(array) => {

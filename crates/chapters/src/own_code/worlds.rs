@@ -21,7 +21,18 @@ pub(crate) fn settings(macros: &Macros) -> Result<Vec<Setting>> {
     }
     let peak = DiagonalGaussian::from_variance(&dice.vector(1), &[1.0 / 3.0])?;
     let peak = gaussian::with_model(World::new("the wrong peak", macros), &example, &x, &peak)?;
+    let case = &elbo_diagnosis::Task::Iwae.cases()[0];
+    let sizes = [
+        ("B", case.mean.len()),
+        ("N", case.dataset_size),
+        ("D", case.bias.len()),
+        ("J", case.mean[0].len()),
+        ("K", case.eps.len()),
+    ];
+    let case =
+        sizes.into_iter().fold(World::new("the first case", macros), |world, (name, size)| world.set(name, size));
     Ok(vec![
+        Setting::new("case", "the sizes of the first published case", [case]),
         Setting::new("terms", "random probabilistic PCA models, with random guesses", terms),
         Setting::new("example", "the running example, with random guesses", guesses),
         Setting::new("peak", "the running example, with a guess whose variance is a third", [peak]),

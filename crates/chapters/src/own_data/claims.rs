@@ -38,7 +38,7 @@ fn baselines(claims: &mut Claims, data: &Matrix) -> Result<()> {
         let [raw, scaled] = [fit(data, latents)?, fit(&standard, latents)?];
         let (model, scaled_by_rows) =
             (Ppca::fit(data, latents)?, Ppca::fit(&standard, latents)?.mean_log_evidence(&standard)?);
-        claims.input(format!("{name}.latents"), format!("Latents in the penguins' fit with {name}"), latents as f64);
+
         let mut claim = |id: &str, what: &str, first: f64, second: f64| {
             let description =
                 format!("{what}, for probabilistic PCA on the penguins with the latents numbering {name}");

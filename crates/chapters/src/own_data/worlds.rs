@@ -25,7 +25,7 @@ pub(crate) fn settings(macros: &Macros) -> Result<Vec<Setting>> {
                 .set("N", rows)
                 .set("c", factor)
                 .set(r"\ell", model.mean_log_evidence(&data)?)
-                .set(r"\ell'", inflated(&model, factor)?.mean_log_evidence(&data)?),
+                .set(r"\hat{\ell}", inflated(&model, factor)?.mean_log_evidence(&data)?),
         );
 
         // With all but one axis kept, the fit to the rescaled data is the same model in other units.

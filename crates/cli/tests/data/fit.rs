@@ -131,3 +131,23 @@ fn the_number_of_threads_changes_nothing() {
         assert!(with("1") == with("5"), "{arguments}");
     }
 }
+
+#[test]
+fn lines_that_give_no_row_are_pointed_out() {
+    let desk = Desk::new();
+    for (lines, words) in [
+        ("# 7 screw,3,1\nx,4,9\n", "passed over 1 line as comments, from line 3"),
+        ("\"Big,3,1\nx,4,9\n5\",2,2\n", "a quote on line 3 closes only on a later line"),
+        ("\"two\nlines\",3,1\n", ""),
+    ] {
+        let run = desk
+            .with("odd.csv", format!("name,a,b\nw,1,2\n{lines}y,7,1\nz,5,5\n"))
+            .elbo("fit odd.csv --latent 1")
+            .exits(0);
+        assert!(
+            run.stderr.contains(words) && run.stderr.lines().count() == 1 + usize::from(!words.is_empty()),
+            "{}",
+            run.stderr
+        );
+    }
+}

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::record::{Cursor, is_blank, is_line_end};
 use super::row::Plan;
 use super::window::Window;
-use crate::{Block, Place, Result};
+use crate::{Block, Oddity, Place, Result};
 
 const PIECE_BYTES: usize = 128 << 10;
 /// A narrow table's window holds so many rows that it is given out as several blocks.
@@ -30,7 +30,7 @@ struct Piece {
     stop: usize,
     values: Vec<f64>,
     lines: Vec<u64>,
-    lines_of_delimiters: Vec<u64>,
+    oddities: Vec<(Oddity, u64)>,
 }
 
 impl Piece {
@@ -39,9 +39,9 @@ impl Piece {
         let (mut cells, mut row) = (Vec::new(), vec![0.0; plan.width]);
         self.values.clear();
         self.lines.clear();
-        self.lines_of_delimiters.clear();
+        self.oddities.clear();
         while cursor.at < self.stop {
-            let line = cursor.line;
+            let Cursor { at, line, .. } = cursor;
             if let Some(end) = plan.fill_plainly(&cursor, &mut row) {
                 if !cursor.finish(end, 0)? {
                     break;
@@ -49,16 +49,29 @@ impl Piece {
             } else if !cursor.read(&mut cells)? {
                 break;
             } else if is_blank(&cells) {
-                self.lines_of_delimiters.extend((cells.len() > 1).then_some(line));
+                match cells.len() {
+                    0 => self.oddities.push((Oddity::Comment, line)),
+                    1 => {}
+                    _ => self.oddities.push((Oddity::OnlyDelimiters, line)),
+                }
                 continue;
             } else {
                 plan.fill(&cells, &mut row).map_err(|error| error.at(Place::Line(line)))?;
+                if cursor.line > line + 1 && is_several_rows(&cursor.text[at..cursor.at], plan) {
+                    self.oddities.push((Oddity::QuotedRows, line));
+                }
             }
             self.values.extend_from_slice(&row);
             self.lines.push(line);
         }
         Ok(cursor)
     }
+}
+
+/// Whether each of a record's lines has the delimiters of a whole row.
+fn is_several_rows(record: &[u8], plan: &Plan) -> bool {
+    let mut lines = record.split(|&byte| is_line_end(byte)).filter(|line| !line.is_empty());
+    lines.all(|line| line.iter().filter(|&&byte| byte == plan.delimiter.byte()).count() + 1 >= plan.columns.len())
 }
 
 impl Body {
@@ -108,7 +121,7 @@ impl Body {
             block.values.extend_from_slice(&piece.values);
             let place = |offset: &u64| Place::Line(*line + offset);
             block.places.extend(piece.lines.iter().map(place));
-            block.rows_of_delimiters.extend(piece.lines_of_delimiters.iter().map(place));
+            block.oddities.extend(piece.oddities.iter().map(|(oddity, offset)| (*oddity, place(offset))));
             (*at, *line) = (end.at, *line + end.line);
         }
         Ok(block)

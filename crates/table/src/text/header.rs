@@ -36,6 +36,10 @@ pub fn layout<'a>(sample: &Sample<'a>, has_header: Option<bool>, notices: &mut V
     }
     let (first, below) = (&records[top], &records[top + 1..]);
     let line = first.start.line;
+    let in_comment = sample.comment.filter(|_| named.is_none() && has_header.is_none());
+    if let Some(names) = in_comment.and_then(|comment| finder.names_in(comment, notices)) {
+        return Layout { names: Some(names), width: finder.width, data: first.start };
+    }
     let is_header = named.is_some() || has_header.unwrap_or_else(|| is_numbered_header(first, below, notices));
     if named.is_some() && has_header.is_none() && first.count(Kind::Number) + first.count(Kind::Missing) > 0 {
         notices.push(Notice::new(
@@ -44,10 +48,15 @@ pub fn layout<'a>(sample: &Sample<'a>, has_header: Option<bool>, notices: &mut V
         ));
     }
     if is_header {
+        let is_bare_number = |row: &Record| row.kinds[0] == Kind::Number && !row.cells[0].is_quoted;
+        if finder.lacks_only_row_labels(first, below) && below.first().is_some_and(is_bare_number) {
+            let message =
+                format!("line {line} is one name short, so the numbers in column 1 were taken for row labels");
+            notices.push(Notice::new(message, None));
+        }
         return finder.under(first, below);
     }
-    let names = sample.comment.filter(|_| has_header.is_none()).and_then(|comment| finder.names_in(comment, notices));
-    Layout { names, width: finder.width, data: first.start }
+    Layout { names: None, width: finder.width, data: first.start }
 }
 
 impl<'s, 'a> Finder<'s, 'a> {
@@ -103,7 +112,8 @@ impl<'s, 'a> Finder<'s, 'a> {
         let rank = |&at: &usize| {
             let record = &self.records[at];
             let may_be_prose = is_set_apart(at) || is_spaced && self.width > 1;
-            (record.kinds.len() - record.count(Kind::Empty), !may_be_prose, if may_be_prose { at } else { data - at })
+            let filled = record.kinds.len() - record.count(Kind::Empty);
+            (filled, record.count(Kind::Number) == 0, !may_be_prose, if may_be_prose { at } else { data - at })
         };
         let fitting = (0..data).filter(|&at| self.is_names(&self.records[at])).max_by_key(rank);
         // Names of another number are R's, or else the rows are ragged.

@@ -20,7 +20,7 @@ use self::sample::Sample;
 use self::survey::{Tally, decimal_mark};
 use self::window::Window;
 use crate::source::Stream;
-use crate::{Column, Content, Decimal, Delimiter, Error, Notice, Options, Remedy, Result};
+use crate::{Column, Content, Decimal, Delimiter, Error, Notice, Options, Place, Remedy, Result};
 
 /// A text whose window starts at the first row of data.
 pub struct Head {
@@ -49,7 +49,11 @@ impl Head {
         let column = |(index, tally): (usize, &Tally)| {
             let name = names.as_ref().map(|names| names[index].as_str());
             // pandas calls the column `Unnamed: 0` once it has read such a file and written it again.
-            let is_index = name.is_some_and(|name| index == 0 && name.is_empty() || name.starts_with("Unnamed: 0"));
+            let is_unnamed = names.as_ref().is_some_and(|names| {
+                names[..=index].iter().all(String::is_empty)
+                    && (index == 0 || names.iter().any(|name| !name.is_empty()))
+            });
+            let is_index = is_unnamed || name.is_some_and(|name| name.starts_with("Unnamed: 0"));
             let content = if is_index { Content::Index } else { tally.content() };
             Column { index, name: name.filter(|name| !name.is_empty()).map(str::to_owned), content }
         };
@@ -68,7 +72,7 @@ impl Head {
         columns: Vec<Column>,
         slots: &[Option<usize>],
         watches_empty_columns: bool,
-    ) -> (Body, Vec<Notice>) {
+    ) -> Result<(Body, Vec<Notice>)> {
         let used = || columns.iter().filter(|column| slots[column.index].is_some());
         let numeric = columns.iter().filter(|column| column.content == Content::Numbers);
         let tally = |column: &Column| &self.tallies[column.index];
@@ -86,6 +90,12 @@ impl Head {
         }
         let has_points = used().any(|column| tally(column).has_doubtful_groups(Decimal::Comma));
         if known.is_none() && self.delimiter == Delimiter::Semicolon && has_points {
+            if let Some((column, (line, text))) =
+                used().find_map(|column| Some((column, tally(column).point_among_integers()?)))
+            {
+                let message = format!("`{text}` is ambiguous: the point may be a decimal mark, or may group thousands");
+                return Err(Error::new(message).at(Place::Line(*line)).in_column(column).remedied_by(Remedy::Decimal));
+            }
             notices.push(Notice::new("took the points for decimal points, and not for thousands", Remedy::Decimal));
         }
 
@@ -102,7 +112,7 @@ impl Head {
         let (roles, width) = (columns.iter().map(role).collect(), used().count());
         let (has_header, first_line) = (self.has_header, self.window.first_line);
         let plan = Plan { columns, roles, width, delimiter: self.delimiter, decimal, has_header, first_line };
-        (Body::new(self.window, plan), notices)
+        Ok((Body::new(self.window, plan), notices))
     }
 }
 

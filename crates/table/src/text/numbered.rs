@@ -1,11 +1,15 @@
-//! Headers that hold only numbers: pandas' `0,1,2`, and years.
+//! Headers that hold only numbers: pandas' `0,1,2`, years, and the points of a spectrum.
+
+use std::ops::Range;
 
 use super::cell::{Cell, Kind};
 use super::sample::Record;
-use crate::{Notice, Remedy};
+use crate::{Decimal, Notice, Remedy};
 
 /// So many consecutive numbers in a row are no accident.
 const LONG_RUN: usize = 8;
+/// A number is nothing like a column's values if it lies this many times their range beyond them.
+const FAR: f64 = 3.0;
 
 fn whole_number(cell: &Cell) -> Option<u32> {
     str::from_utf8(cell.bytes).ok()?.parse().ok()
@@ -25,32 +29,91 @@ pub fn counts_rows(rows: &[Record]) -> bool {
     labels.is_some_and(|labels| matches!(labels[..], [0 | 1, _, ..]) && is_consecutive(&labels))
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    None,
+    Some,
+    Enough,
+}
+
+impl Evidence {
+    fn of(is_enough: bool, is_some: bool) -> Self {
+        match (is_enough, is_some) {
+            (true, _) => Self::Enough,
+            (_, true) => Self::Some,
+            _ => Self::None,
+        }
+    }
+}
+
 /// Decides whether a first row with no names in it is a header all the same. Any doubt leaves a notice.
 pub fn is_numbered_header(first: &Record, below: &[Record], notices: &mut Vec<Notice>) -> bool {
-    let labels = usize::from(first.kinds[0] != Kind::Number);
-    let cells = first.cells.get(labels..first.filled_width()).unwrap_or_default();
-    let Some(numbers) = rising(cells.iter()).filter(|numbers| !numbers.is_empty() && !below.is_empty()) else {
+    let columns = usize::from(first.kinds[0] != Kind::Number)..first.filled_width();
+    if columns.is_empty() || below.is_empty() {
         return false;
-    };
+    }
+    let is_over_index = first.kinds[0] == Kind::Empty && counts_rows(below);
+    let is_quoted =
+        |row: &Record| row.cells.get(columns.clone()).is_some_and(|cells| cells.iter().all(|cell| cell.is_quoted));
+    let line = first.start.line;
+    let is_marked = is_over_index || is_quoted(first) && !below.iter().any(is_quoted);
+    match Evidence::of(is_marked, false)
+        .max(of_integers(first, &columns, below))
+        .max(of_a_scale(first, &columns, below))
+    {
+        Evidence::None => false,
+        Evidence::Some => {
+            notices.push(Notice::new(
+                format!("took line {line} for data, though it may number the columns"),
+                Remedy::Header,
+            ));
+            false
+        }
+        Evidence::Enough => {
+            notices.push(Notice::new(format!("took the numbers on line {line} for the header"), Remedy::NoHeader));
+            true
+        }
+    }
+}
 
+fn of_integers(first: &Record, columns: &Range<usize>, below: &[Record]) -> Evidence {
+    let Some(numbers) = rising(first.cells[columns.clone()].iter()) else { return Evidence::None };
     // A program that writes floats writes 1.0, so a row of bare integers above them stands out.
     let is_float = |column: usize| {
         let mut values = below.iter().filter(|row| row.kinds.get(column) == Some(&Kind::Number)).peekable();
         values.peek().is_some() && values.all(|row| row.cells[column].bytes.iter().any(|byte| b".,eE".contains(byte)))
     };
-    let floats = (labels..labels + numbers.len()).filter(|&column| is_float(column)).count();
-    let stands_out = 2 * floats >= numbers.len();
-
+    let stands_out = 2 * columns.clone().filter(|&column| is_float(column)).count() >= numbers.len();
     let is_run = is_consecutive(&numbers);
     let is_usual = is_run && (numbers[0] == 0 || numbers.len() > 1 && (1800..2200).contains(&numbers[0]));
-    let is_over_index = first.kinds[0] == Kind::Empty && (is_usual || counts_rows(below));
-    let is_header = is_over_index || is_usual && (stands_out || numbers.len() >= LONG_RUN);
-    let line = first.start.line;
-    if is_header {
-        notices.push(Notice::new(format!("took the numbers on line {line} for the header"), Remedy::NoHeader));
-    } else if is_usual || is_run && numbers.len() > 2 || stands_out && numbers.len() > 1 {
-        notices
-            .push(Notice::new(format!("took line {line} for data, though it may number the columns"), Remedy::Header));
-    }
-    is_header
+    Evidence::of(
+        is_usual && (first.kinds[0] == Kind::Empty || stands_out || numbers.len() >= LONG_RUN),
+        is_usual || is_run && numbers.len() > 2 || stands_out && numbers.len() > 1,
+    )
+}
+
+/// Numbers in order, such as wavelengths, are a header if they are nothing like the values below them.
+fn of_a_scale(first: &Record, columns: &Range<usize>, below: &[Record]) -> Evidence {
+    let value = |row: &Record, column: usize| {
+        let cell = row.cells.get(column)?;
+        Some(cell.number(Decimal::Point).or_else(|| cell.number(Decimal::Comma))?.value)
+    };
+    let scale = |row: &Record| {
+        let values: Vec<f64> = columns.clone().map(|column| value(row, column)).collect::<Option<_>>()?;
+        (values.is_sorted_by(|a, b| a < b) || values.is_sorted_by(|a, b| a > b)).then_some(values)
+    };
+    let Some(points) = scale(first).filter(|points| points.len() > 1 && below.len() >= LONG_RUN) else {
+        return Evidence::None;
+    };
+    let is_far = |(column, point): (usize, &f64)| {
+        let values = below.iter().filter_map(|row| value(row, column));
+        let (least, most) =
+            values.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
+        least < most && (point - most).max(least - point) > FAR * (most - least)
+    };
+    let is_alone_in_order = points.len() >= LONG_RUN && below.iter().all(|row| scale(row).is_none());
+    let is_even = points.windows(3).all(|three| ((three[2] - three[1]) / (three[1] - three[0]) - 1.0).abs() < 1e-6);
+    // Any two numbers are in order and evenly spaced.
+    let (are_far, are_several) = (columns.clone().zip(&points).all(is_far), points.len() > 2);
+    Evidence::of(are_far && are_several, are_far || is_even && are_several || is_alone_in_order)
 }

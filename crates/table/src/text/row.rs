@@ -141,7 +141,12 @@ impl Plan {
         let (mut cursor, mut cells) = (window.cursor(self.delimiter), Vec::new());
         let is_first = cursor.line == self.first_line && cursor.read(&mut cells) == Ok(true);
         let count = |kind| cells.iter().filter(|cell| cell.kind() == kind).count();
-        if !is_first || error.remedy() != Some(Remedy::Cell) || self.fill(&cells, &mut vec![0.0; self.width]).is_ok() {
+        if is_first && self.has_header && self.check_width(&cells).is_err() {
+            error.remedied_by(Remedy::Skip)
+        } else if !is_first
+            || error.remedy() != Some(Remedy::Cell)
+            || self.fill(&cells, &mut vec![0.0; self.width]).is_ok()
+        {
             error
         } else if !self.has_header && count(Kind::Word) > 0 {
             error.remedied_by(Remedy::Header)

@@ -66,6 +66,11 @@ impl<'a> Sample<'a> {
     pub fn of(window: &'a Window, options: Options) -> Result<Self> {
         let candidates = options.delimiter.map_or(Delimiter::ALL.to_vec(), |delimiter| vec![delimiter]);
         let mut samples: Vec<Self> = candidates.iter().map(|&d| Self::split(window.cursor(d))).collect();
+        // Spaces split at tabs too, and would win by any number within a text cell, such as `Site 1`.
+        if samples.iter().any(Self::is_tabbed_evenly) {
+            samples
+                .retain(|sample| sample.records.first().is_none_or(|first| first.start.delimiter != Delimiter::Spaces));
+        }
         // Where no number is in sight, only the first record's width is left to go by. The sort keeps ties in order.
         let first_width = |sample: &Self| match sample.records.first() {
             Some(first) if sample.merit == 0.0 && first.start.delimiter != Delimiter::Spaces => first.cells.len(),
@@ -118,6 +123,20 @@ impl<'a> Sample<'a> {
             }
         }
         sample
+    }
+
+    /// Whether tabs give each row of numbers the same width, and leave no cell that is itself a row of numbers.
+    fn is_tabbed_evenly(&self) -> bool {
+        let is_run = |cell: &Cell| {
+            cell.kind() == Kind::Word
+                && cell.bytes.split(|&byte| byte == b' ').all(|part| Cell::plain(part).kind() != Kind::Word)
+        };
+        let is_even = |row: &Record| {
+            row.start.delimiter == Delimiter::Tab && row.cells.len() == self.width && !row.cells.iter().any(is_run)
+        };
+        self.width > 1
+            && self.merit > 0.0
+            && self.records.iter().filter(|record| record.count(Kind::Number) > 0).all(is_even)
     }
 
     /// Whether each row, such as `1,5`, would also do as a single number with a decimal comma.

@@ -26,10 +26,12 @@ pub struct Tally {
     /// Numbers such as `1,234`, by the mark that they show.
     doubtful: [usize; 2],
     has_certain_grouping: bool,
+    /// The line and the text of the first number such as `1.234`.
+    first_doubtful_point: Option<(u64, String)>,
 }
 
 impl Tally {
-    fn add(&mut self, cell: &Cell) {
+    fn add(&mut self, cell: &Cell, line: u64) {
         self.has_filled_cell |= !cell.is_empty();
         let [point, comma] = [Decimal::Point, Decimal::Comma].map(|mark| cell.number(mark).map(|n| n.grouping));
         match (point, comma) {
@@ -37,7 +39,10 @@ impl Tally {
             (Some(_), None) => self.certain[Decimal::Point as usize] += 1,
             (None, Some(_)) => self.certain[Decimal::Comma as usize] += 1,
             (Some(Grouping::Doubtful), _) => self.doubtful[Decimal::Comma as usize] += 1,
-            (_, Some(Grouping::Doubtful)) => self.doubtful[Decimal::Point as usize] += 1,
+            (_, Some(Grouping::Doubtful)) => {
+                self.doubtful[Decimal::Point as usize] += 1;
+                self.first_doubtful_point.get_or_insert_with(|| (line, cell.text()));
+            }
             _ => {}
         }
         self.numbers += 1;
@@ -55,6 +60,11 @@ impl Tally {
     /// Whether the column has numbers such as `1,234` that the decimal mark would make thousands.
     pub fn has_doubtful_groups(&self, decimal: Decimal) -> bool {
         self.doubtful[decimal.other() as usize] > 0
+    }
+
+    /// A number such as `1.202`, if the column also has others such as `816`.
+    pub fn point_among_integers(&self) -> Option<&(u64, String)> {
+        self.first_doubtful_point.as_ref().filter(|_| self.numbers > self.doubtful[Decimal::Point as usize])
     }
 
     /// Among plain fractions, `1,234` is as likely a slip of the mark as a thousand.
@@ -80,9 +90,10 @@ pub fn decimal_mark<'t>(tallies: impl Iterator<Item = &'t Tally> + Clone) -> Opt
 pub fn survey(mut cursor: Cursor, width: usize) -> (Vec<Tally>, usize) {
     let (mut tallies, mut cells, mut rows) = (vec![Tally::default(); width], Vec::new(), 0);
     loop {
+        let line = cursor.line;
         match cursor.read(&mut cells) {
             Ok(true) if is_blank(&cells) => continue,
-            Ok(true) => tallies.iter_mut().zip(&cells).for_each(|(tally, cell)| tally.add(cell)),
+            Ok(true) => tallies.iter_mut().zip(&cells).for_each(|(tally, cell)| tally.add(cell, line)),
             ended => return (tallies, rows + usize::from(ended.is_err())),
         }
         rows += 1;

@@ -28,7 +28,7 @@ fn a_bad_row_is_named_by_line_and_column() {
 
 #[test]
 fn an_ambiguous_number_needs_evidence_or_a_setting() {
-    let text = "a;b\n1,234;2\n3;4\n";
+    let text = "a;b\n1.234;2\n3.125;4\n";
     assert_eq!(refuses(text, "line 2, column 1 (`a`): `1,234` is ambiguous").remedy(), Some(Remedy::Decimal));
     for (mark, value) in [(Decimal::Comma, 1.234), (Decimal::Point, 1234.0)] {
         assert_eq!(try_read(text, |options| options.decimal = Some(mark)).unwrap().values[0], value);
@@ -36,7 +36,7 @@ fn an_ambiguous_number_needs_evidence_or_a_setting() {
     assert_eq!(read("a;b\n1,234;2,5\n3;4\n").values[0], 1.234);
     let grouped = read("a;b\n1,234;2.5\n3;4\n");
     assert!(grouped.values[0] == 1234.0 && grouped.notices.contains("commas in column 1 (`a`) to group thousands"));
-    assert!(read("a;b\n1.234;2\n3;4\n").notices.contains("for decimal points"));
+    assert!(read("a;b\n1.234;2\n3.125;4\n").notices.contains("for decimal points"));
     refuses("a;b\n1,234;2\n3.5;4\n", "`1,234` is ambiguous");
     refuses("a;b\n1.5;2.5\n3,5;4\n", "line 3, column 1 (`a`): `3,5` has a decimal comma");
     refuses("a;b\n1,5;2,5\n3.5;4\n", "line 3, column 1 (`a`): `3.5` has a decimal point");
@@ -105,4 +105,11 @@ fn no_jumble_panics_or_yields_an_infinity() {
         }
     }
     assert!(accepted > 500, "{accepted}");
+}
+
+#[test]
+fn a_point_among_integers_is_ambiguous_between_semicolons() {
+    let text = "a;b\n816;-3\n1.202;8\n855;-4\n";
+    refuses(text, "line 3, column 1 (`a`): `1.202` is ambiguous");
+    assert_eq!(try_read(text, |options| options.decimal = Some(Decimal::Comma)).unwrap().values[2], 1202.0);
 }

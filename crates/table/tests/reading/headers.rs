@@ -15,7 +15,14 @@ fn has_header(top: &str, rows: &str, names: &str, notice: &str) {
 
 #[test]
 fn what_stands_above_the_table_is_skipped_with_a_notice() {
-    for top in ["Survey\n", "Survey,,\n,,\n", "Survey, 2024\nRows,3\n\n", "Survey, final, v2\n\n", "Survey,,Mass\n"] {
+    for top in [
+        "Survey\n",
+        "Survey,,\n,,\n",
+        "Survey, 2024\nRows,3\n\n",
+        "Survey, final, v2\n\n",
+        "Survey,,Mass\n",
+        "Survey, Palmer, 2020\n",
+    ] {
         has_header(&format!("{top}a,b,c\n"), ROWS, "a b c", "skipped `Survey");
     }
     has_header("Survey\n", ROWS, "#1 #2 #3", "starts on line 2");
@@ -35,8 +42,9 @@ fn numpy_writes_the_header_as_a_comment() {
 fn r_writes_no_name_for_its_row_labels() {
     for labels in [["1", "2", "3"], ["\"7\"", "\"2\"", "\"9\""], ["Fiat", "Ford", "Kia"]] {
         let rows: String = labels.iter().zip(ROWS.lines()).map(|(label, row)| format!("{label},{row}\n")).collect();
-        has_header("a,b,c\n", &rows, "a b c", "");
-        has_header("a b c\n", &rows.replace(',', " "), "a b c", "");
+        let notice = if labels[0] == "1" { "one name short" } else { "" };
+        has_header("a,b,c\n", &rows, "a b c", notice);
+        has_header("a b c\n", &rows.replace(',', " "), "a b c", notice);
     }
     refuses(format!("a,b\n{ROWS}"), "line 2, column 3: the row has 3 cells, but the header has 2");
 }
@@ -78,4 +86,38 @@ fn a_spoilt_first_row_is_neither_a_header_nor_a_title() {
     refuses("x,3\ny,35,15\nz,25,75\n", "line 1, column 3: the row has 2 cells");
     refuses("x\noops\n1.5\n7\n", "line 2, column 1 (`x`): `oops`");
     assert_eq!(read(format!("NA,NA,NA\n{ROWS}")).dropped, 1);
+}
+
+#[test]
+fn the_points_of_a_scale_are_a_header_or_get_a_notice() {
+    let rows: String = (0..12).map(|row| format!("{},{},{}\n", row % 5, row * 7 % 4, row % 3)).collect();
+    for top in ["1990,2000,2010\n", "900.5,450.5,400.5\n", "\"2\",\"1\",\"2.5\"\n"] {
+        let table = read(format!("{top}{rows}"));
+        assert!(
+            table.values == read(&rows).values && table.notices.contains("for the header"),
+            "{top}{}",
+            table.notices
+        );
+    }
+    assert!(read(format!("0.5,1.5,2.5\n{rows}")).notices.contains("took line 1 for data"));
+    // An outlier that is in no order is data.
+    assert_eq!(read(format!("900,1000,400\n{rows}")).places.len(), 13);
+
+    let indexed: String = ROWS.lines().enumerate().map(|(index, row)| format!("{index},{row}\n")).collect();
+    has_header(",0.1,0.5,1.0\n", &indexed, "0.1 0.5 1.0", "for the header");
+    let twice: String = indexed.lines().map(|row| format!("7,{row}\n")).collect();
+    has_header(",,a,b,c\n", &twice, "a b c", "");
+}
+
+#[test]
+fn a_padded_title_does_not_make_tabs_pass_for_spaces() {
+    let rows: String =
+        ROWS.lines().zip(1..).map(|(row, site)| format!("Site {site},{row}\n").replace(',', "\t")).collect();
+    has_header("Results\t\t\t\nid\ta\tb\tc\n", &rows, "a b c", "skipped `Results");
+    assert_eq!(read("1 2\t3\n4 5\t7\n").values, [1.0, 2.0, 3.0, 4.0, 5.0, 7.0]);
+}
+
+#[test]
+fn a_title_that_passes_for_a_header_is_pointed_out() {
+    assert_eq!(refuses("Table 1; raw data\n-16;-9;12\n4;5;3\n", "line 2").remedy(), Some(Remedy::Skip));
 }
