@@ -90,6 +90,8 @@ def main() -> None:
     mp.mp.dps = 60
     jax.config.update("jax_enable_x64", True)  # type: ignore[no-untyped-call, unused-ignore]
     torch.set_default_dtype(torch.float64)
+    # A peer's trouble shows in its error.
+    np.seterr(all="ignore")
     print(json.dumps([worst_errors(case) for case in json.loads(sys.argv[1])]))
 
 
