@@ -21,7 +21,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let book = args.root.load()?;
+    let mut book = args.root.load()?;
+    book.manuscript.expect_rendering();
     let destination = args.dest.unwrap_or_else(|| book.default_destination());
     // `build_site` would refuse it too, but only after the wait for verification.
     check_destination(&book.manuscript, &destination)?;

@@ -127,5 +127,10 @@ fn fit_clusters(dataset: &mut Dataset, rows: elbo_table::Rows, clusters: usize, 
     if !fit.converged {
         dataset.input.notify(format!("EM was still climbing after {} steps; the fit is where it stopped", fit.steps));
     }
+    if fit.has_sliver {
+        dataset
+            .input
+            .notify("a cluster is a thin sliver through a few rows, which inflates the evidence; try fewer clusters");
+    }
     Ok(Fitted::Mixture(fit, all))
 }

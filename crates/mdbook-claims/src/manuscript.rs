@@ -28,6 +28,16 @@ pub struct Manuscript {
 }
 
 impl Manuscript {
+    /// Says that the book will be rendered. Verifying then typesets each formula as it checks it, and keeps the HTML.
+    pub fn expect_rendering(&mut self) {
+        self.math.kept = Some(Default::default());
+    }
+
+    /// The address from `page` of the page that holds `\generated{list}`.
+    pub(crate) fn address_of_list(&self, page: &Page, list: &str) -> String {
+        self.page_generating(list).map(|target| page.address_of(&target.path)).unwrap_or_default()
+    }
+
     /// Reads the book whose `book.toml` is in `root`.
     ///
     /// # Errors

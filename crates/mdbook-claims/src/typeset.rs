@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 use katex::{Opts, OutputType};
@@ -23,6 +24,8 @@ pub(crate) struct MathSettings {
     inline: Opts,
     display: Opts,
     pub macro_text: String,
+    /// If the book is to be rendered: the HTML of each formula that has been checked, which saves parsing it twice.
+    pub kept: Option<Mutex<HashMap<Job, String>>>,
 }
 
 impl MathSettings {
@@ -44,7 +47,7 @@ impl MathSettings {
             }
         }
         let (inline, display) = config.build_opts_from_macros(macros);
-        Ok(Self { config, inline, display, macro_text })
+        Ok(Self { config, inline, display, macro_text, kept: None })
     }
 
     pub fn macro_file(&self) -> Option<&str> {
@@ -55,8 +58,20 @@ impl MathSettings {
         if is_display { self.display.clone() } else { self.inline.clone() }
     }
 
-    /// KaTeX's complaint about this TeX, if it has one. mdbook-katex only logs it, so KaTeX is asked directly.
-    pub fn complaint(&self, (tex, is_display): &Job) -> Option<String> {
+    /// KaTeX's complaint about this TeX, if it has one.
+    pub fn complaint(&self, job: &Job) -> Option<String> {
+        if let Some(kept) = &self.kept
+            && let Ok(html) = self.html(job)
+            && let Ok(mut kept) = kept.lock()
+        {
+            kept.insert(job.clone(), html);
+            return None;
+        }
+        self.parse_error(job)
+    }
+
+    /// mdbook-katex only logs it, so KaTeX is asked directly.
+    fn parse_error(&self, (tex, is_display): &Job) -> Option<String> {
         let mut options = self.options(*is_display);
         // This parses everything, and skips the layout, which takes most of the time.
         options.set_output_type(OutputType::Mathml);
@@ -77,8 +92,11 @@ impl MathSettings {
             })
             .collect();
         let jobs: BTreeSet<&Job> = formulas.iter().flatten().map(|(_, job)| job).collect();
+        let html_of = |job: &Job| {
+            self.kept.as_ref().and_then(|kept| kept.lock().ok()?.remove(job)).map_or_else(|| self.html(job), Ok)
+        };
         let html: HashMap<&Job, String> =
-            jobs.into_par_iter().map(|job| Ok((job, self.html(job)?))).collect::<Result<_>>()?;
+            jobs.into_par_iter().map(|job| Ok((job, html_of(job)?))).collect::<Result<_>>()?;
         let edits = |found: &Vec<(std::ops::Range<usize>, Job)>| {
             found.iter().map(|(span, job)| (span.clone(), html[job].clone())).collect()
         };
@@ -89,7 +107,10 @@ impl MathSettings {
         let (tex, is_display) = job;
         let html = mdbook_katex::render(tex, self.options(*is_display), self.config.build_extra_opts(), *is_display);
         if !html.starts_with('<') {
-            bail!("cannot typeset `{tex}`: {}", self.complaint(job).as_deref().unwrap_or("KaTeX could not lay it out"));
+            bail!(
+                "cannot typeset `{tex}`: {}",
+                self.parse_error(job).as_deref().unwrap_or("KaTeX could not lay it out")
+            );
         }
         // The annotation is the TeX source, which would otherwise turn up in search results.
         let html = pattern!(r"<annotation\b.*?</annotation>").replace(&html, "");

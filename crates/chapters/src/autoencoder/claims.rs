@@ -1,3 +1,5 @@
+use std::sync::LazyLock;
+
 use anyhow::Result;
 use elbo::vae::{Evaluation, Quadrature, Vae, independent_pixels};
 use elbo::{LinearVae, Matrix, Noise, Schedule, bernoulli_log_likelihood};
@@ -11,12 +13,19 @@ use crate::routes::line::{Line, mean_over_points};
 use crate::routes::quadrature::Bell;
 
 /// Each grid's name, its reach, and its steps from the centre to the edge.
-pub(super) const GRIDS: [(&str, f64, usize); 3] = [("rough", 3.0, 6), ("coarse", 5.0, 40), ("fine", 6.0, 75)];
+const GRIDS: [(&str, f64, usize); 3] = [("rough", 3.0, 6), ("coarse", 5.0, 40), ("fine", 6.0, 75)];
 /// How far a grid that has converged may be from the polar rule.
 const GRID_ERROR: f64 = 1e-6;
 /// Gauss–Hermite rules of the orders used here are about this accurate on the decoder.
 const HERMITE_ERROR: f64 = 1e-4;
 const IN_POLAR: &str = "a Gauss-Legendre rule in polar coordinates";
+
+/// Decoding it is costly, so the claims and the figure share it.
+pub(super) fn fine_grid() -> elbo::Result<&'static Quadrature> {
+    static GRID: LazyLock<elbo::Result<Quadrature>> =
+        LazyLock::new(|| Quadrature::new(&trained(), GRIDS[2].1, GRIDS[2].2));
+    GRID.as_ref().map_err(Clone::clone)
+}
 
 pub(crate) fn declare(chapter: &mut Chapter) -> Result<()> {
     let claims = &mut chapter.claims;
@@ -26,13 +35,12 @@ pub(crate) fn declare(chapter: &mut Chapter) -> Result<()> {
     claims.input("digits.held-out", "Number of held-out images", images.row_count() as f64);
     claims.input("digits.hidden", "Hidden units on each side of the VAE", vae.layers()[0].bias().len() as f64);
 
-    let (_, reach, steps) = GRIDS[2];
     let under_encoder = || {
         let (rule, rows) = (hermite_rule(14), images.rows().collect::<Vec<_>>());
         rows.par_iter().map(|x| UnderQ::new(&vae, x, &vae.encode(x)?, &rule)).collect::<Result<Vec<_>>>()
     };
     let (found, (polar, encoded)) = rayon::join(
-        || Quadrature::new(&vae, reach, steps)?.evaluate(&images),
+        || fine_grid()?.evaluate(&images),
         || (log_evidence(&vae, &images, &polar_rule()), under_encoder()),
     );
     let digits = Digits { found: found?, polar: polar?, encoded: encoded?, vae, images };

@@ -1,11 +1,12 @@
 use anyhow::{Context, Result};
 use elbo::Matrix;
 use elbo::vae::Quadrature;
+
 use elbo_digits::{Split, trained};
 use elbo_figures::{Axis, Figure, Ink, Mark, Point};
 use mdbook_claims::Chapter;
 
-use super::claims::GRIDS;
+use super::claims::fine_grid;
 use crate::plot::{ellipse, show};
 
 /// A cell gets one more coat of ink for each of these falls in log-density, from the peak, that it stays within.
@@ -13,9 +14,7 @@ const SHADES: [f64; 4] = [0.5, 1.0, 2.0, 4.0];
 const SIDE: usize = 8;
 
 pub(crate) fn draw(chapter: &mut Chapter) -> Result<()> {
-    let (vae, images, labels, (_, reach, steps)) =
-        (trained(), Split::HeldOut.images(), Split::HeldOut.labels(), GRIDS[2]);
-    let grid = Quadrature::new(&vae, reach, steps)?;
+    let (vae, images, labels, grid) = (trained(), Split::HeldOut.images(), Split::HeldOut.labels(), fine_grid()?);
     let first_of = |digit| images.rows().zip(&labels).find(|(_, label)| **label == digit).map(|(x, _)| x);
     let chosen =
         (0..10).map(first_of).collect::<Option<Vec<_>>>().context("a digit is not among the held-out images")?;

@@ -151,3 +151,13 @@ fn lines_that_give_no_row_are_pointed_out() {
         );
     }
 }
+
+#[test]
+fn a_sliver_of_a_cluster_is_pointed_out() {
+    let cloud = (0..40).map(|n| format!("{},{}\n", n * 7 % 11, n * 5 % 13));
+    let line = (0..4).map(|n| format!("{},{}\n", 1000 + n, [1000.05, 999.95][n % 2]));
+    let desk = Desk::new();
+    desk.with("sliver.csv", cloud.chain(line).collect::<String>());
+    assert!(desk.elbo("fit sliver.csv --clusters 2").exits(0).stderr.contains("a thin sliver"));
+    assert!(!desk.elbo("fit sliver.csv --clusters 1").exits(0).stderr.contains("a thin sliver"));
+}

@@ -1,6 +1,6 @@
 //! Factorisations. Nothing here knows about probability.
 //!
-//! nalgebra's use one thread and no run-time SIMD, and faer's take too long to compile for a first build of the book.
+//! nalgebra's use one thread and no run-time SIMD, and faer would be a second large library in the book's first build.
 
 mod bidiagonal;
 mod cholesky;

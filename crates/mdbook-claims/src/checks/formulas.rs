@@ -8,7 +8,7 @@ use super::numbers;
 use crate::claims::Catalog;
 use crate::fault::Fault;
 use crate::manuscript::Manuscript;
-use crate::render::tex_for_katex;
+use crate::render::as_typeset;
 use crate::text::{Formula, Page};
 use crate::typeset::Job;
 
@@ -57,8 +57,9 @@ pub(crate) fn check(
 ) -> Results {
     let mut by_tex: BTreeMap<Job, Vec<(&Page, &Formula)>> = BTreeMap::new();
     for page in &manuscript.pages {
+        let index = manuscript.address_of_list(page, "claims");
         for formula in &page.formulas {
-            let job = (tex_for_katex(page, formula, catalog, ""), formula.is_display);
+            let job = (as_typeset(page, formula, catalog, &index).1, formula.is_display);
             by_tex.entry(job).or_default().push((page, formula));
         }
     }

@@ -81,7 +81,7 @@ impl Verified<'_> {
                 add(format!("The number {}", escape(command.argument())), command.reason());
             }
             for (formula, reason) in page.formulas.iter().filter_map(|formula| Some((formula, formula.exemption()?))) {
-                let index = self.address_of_list(here, "claims");
+                let index = self.manuscript.address_of_list(here, "claims");
                 add(
                     match self.labels.at(page, formula.span.start) {
                         Some(target) => format!("Equation {}", link_to(here, target)),

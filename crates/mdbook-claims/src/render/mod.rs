@@ -5,8 +5,10 @@ mod cards;
 mod lists;
 mod page;
 
+use std::ops::Range;
+
 use crate::claims::Catalog;
-use crate::text::{Formula, Page, splice};
+use crate::text::{Formula, Page, pattern, splice};
 
 /// Text that stays text in HTML, in an attribute, and through Markdown and the search for math.
 pub(crate) fn escape(text: &str) -> String {
@@ -22,7 +24,7 @@ pub(crate) fn escape(text: &str) -> String {
 }
 
 /// A formula on one line with the book's commands carried out. Its numbers link to the index at address `index`.
-pub(crate) fn tex_for_katex(page: &Page, formula: &Formula, catalog: &Catalog, index: &str) -> String {
+fn tex_for_katex(page: &Page, formula: &Formula, catalog: &Catalog, index: &str) -> String {
     let start = formula.span.start;
     let edits = formula.commands.iter().map(|command| {
         let tex = match command.name {
@@ -36,4 +38,14 @@ pub(crate) fn tex_for_katex(page: &Page, formula: &Formula, catalog: &Catalog, i
         (command.span.start - start..command.span.end - start, tex)
     });
     splice(&page.text()[formula.span.clone()], edits.collect()).replace('\n', " ").trim().to_owned()
+}
+
+/// The span that a formula takes up on its page, and the TeX that is typeset there.
+pub(crate) fn as_typeset(page: &Page, formula: &Formula, catalog: &Catalog, index: &str) -> (Range<usize>, String) {
+    let (span, tex) = (formula.outer_span(), tex_for_katex(page, formula, catalog, index));
+    // A browser may break the line after an inline formula, so the punctuation that follows is taken into it.
+    match pattern!(r"^[.,;:?]+").find(&page.text()[span.end..]).filter(|_| !formula.is_display) {
+        Some(marks) => (span.start..span.end + marks.end(), format!("{tex}\\text{{{}}}", marks.as_str())),
+        None => (span, tex),
+    }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::blocks::{answer_box, closing, download_link};
-use super::{escape, tex_for_katex};
+use super::{as_typeset, escape};
 use crate::claims::Citation;
 use crate::fault::counted;
 use crate::labels::Target;
@@ -31,27 +31,17 @@ impl Verified<'_> {
         Some((end..end, html))
     }
 
-    /// The address from `page` of the page that holds `\generated{list}`.
-    pub(super) fn address_of_list(&self, page: &Page, list: &str) -> String {
-        self.manuscript.page_generating(list).map(|target| page.address_of(&target.path)).unwrap_or_default()
-    }
-
     fn formula(&self, page: &Page, formula: &Formula) -> (Range<usize>, String) {
-        let span = formula.outer_span();
-        let tex = tex_for_katex(page, formula, self.catalog, &self.address_of_list(page, "claims"));
+        let (span, tex) = as_typeset(page, formula, self.catalog, &self.manuscript.address_of_list(page, "claims"));
         let Some(Target { anchor, name, .. }) = self.labels.at(page, formula.span.start) else {
-            // A browser may break the line after a formula, so the punctuation that follows is taken into it.
-            return match pattern!(r"^[.,;:?]+").find(&page.text()[span.end..]) {
-                Some(marks) => (span.start..span.end + marks.end(), format!("${tex}\\text{{{}}}$", marks.as_str())),
-                None => (span, format!("${tex}$")),
-            };
+            return (span, format!("${tex}$"));
         };
         let mark = match self.testing_note(page, formula) {
             Some(note) => format!(
                 "<a class=\"equation-number {}\" href=\"{}#test-{anchor}\" data-note=\"{note}\" \
                  aria-label=\"Equation {name}. {note}\">{name}</a>",
                 if formula.exemption().is_some() { "unchecked" } else { "checked" },
-                self.address_of_list(page, "formulas"),
+                self.manuscript.address_of_list(page, "formulas"),
                 note = escape(&note),
             ),
             None => format!("<span class=\"equation-number\">{name}</span>"),
@@ -84,7 +74,8 @@ impl Verified<'_> {
                 if page.is_plain_at(command.span.start) {
                     return Some(text);
                 }
-                let (index, description) = (self.address_of_list(page, "claims"), escape(claim.description()));
+                let (index, description) =
+                    (self.manuscript.address_of_list(page, "claims"), escape(claim.description()));
                 format!("<a class=\"claim\" href=\"{index}#{}\" title=\"{description}\">{text}</a>", claim.id())
             }
             "typed" => {
@@ -96,7 +87,11 @@ impl Verified<'_> {
             "cite" | "citep" => {
                 let work = self.works.iter().find(|work| work.key == argument)?;
                 let (names, year) = (escape(&work.surnames), escape(&work.year));
-                let open = format!("<a href=\"{}#{}\">", self.address_of_list(page, "bibliography"), escape(argument));
+                let open = format!(
+                    "<a href=\"{}#{}\">",
+                    self.manuscript.address_of_list(page, "bibliography"),
+                    escape(argument)
+                );
                 if command.name == "cite" {
                     format!("{open}{names} ({year})</a>")
                 } else {

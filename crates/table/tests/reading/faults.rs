@@ -28,7 +28,7 @@ fn a_bad_row_is_named_by_line_and_column() {
 
 #[test]
 fn an_ambiguous_number_needs_evidence_or_a_setting() {
-    let text = "a;b\n1.234;2\n3.125;4\n";
+    let text = "a;b\n1,234;2\n3;4\n";
     assert_eq!(refuses(text, "line 2, column 1 (`a`): `1,234` is ambiguous").remedy(), Some(Remedy::Decimal));
     for (mark, value) in [(Decimal::Comma, 1.234), (Decimal::Point, 1234.0)] {
         assert_eq!(try_read(text, |options| options.decimal = Some(mark)).unwrap().values[0], value);
