@@ -79,9 +79,7 @@ impl Layout {
             Remedy::Delimiter => "say which with --delimiter comma or --decimal comma",
             Remedy::Header => "if that line names the columns, give --header",
             Remedy::NoHeader => "if that is wrong, give --no-header",
-            Remedy::Skip => {
-                "correct or remove that line; if what stands above it is a title, pass over that with --skip"
-            }
+            Remedy::Skip => "if the lines above it are only a title, give --skip",
             _ => return None,
         })
     }

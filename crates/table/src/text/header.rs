@@ -106,8 +106,12 @@ impl<'s, 'a> Finder<'s, 'a> {
         }
         let data = self.records.iter().position(|record| self.is_surely_data(record)).unwrap_or(self.records.len());
         let is_spaced = self.records[0].start.delimiter == Delimiter::Spaces;
-        let is_set_apart =
-            |at: usize| self.records.get(at + 1).is_some_and(|n| n.start.line > self.records[at].end.line);
+        // By a blank line after it, or by a space after each delimiter where the last row has none.
+        let is_set_apart = |at: usize| {
+            let (record, last) = (&self.records[at], &self.records[self.records.len() - 1]);
+            self.records.get(at + 1).is_some_and(|next| next.start.line > record.end.line)
+                || !is_spaced && record.is_punctuated() && !last.is_punctuated()
+        };
         // Of two rows of words the second is more likely spoilt data, unless the first may be a sentence.
         let rank = |&at: &usize| {
             let record = &self.records[at];

@@ -31,6 +31,12 @@ impl<'a> Record<'a> {
         Cell::plain(&self.start.text[self.start.at..self.end.at])
     }
 
+    /// Whether it has delimiters, and a space follows each, as in a sentence.
+    pub fn is_punctuated(&self) -> bool {
+        let mut later_parts = self.line().bytes.split(|&byte| byte == self.start.delimiter.byte()).skip(1).peekable();
+        later_parts.peek().is_some() && later_parts.all(|part| part.starts_with(b" "))
+    }
+
     /// The number of cells, without the empty ones at the end.
     pub fn filled_width(&self) -> usize {
         self.kinds.iter().rposition(|&kind| kind != Kind::Empty).map_or(0, |last| last + 1)

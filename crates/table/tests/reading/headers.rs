@@ -119,5 +119,12 @@ fn a_padded_title_does_not_make_tabs_pass_for_spaces() {
 
 #[test]
 fn a_title_that_passes_for_a_header_is_pointed_out() {
-    assert_eq!(refuses("Table 1; raw data\n-16;-9;12\n4;5;3\n", "line 2").remedy(), Some(Remedy::Skip));
+    assert_eq!(refuses("Table 1;raw data\n-16;-9;12\n4;5;3\n", "line 2").remedy(), Some(Remedy::Skip));
+}
+
+#[test]
+fn a_title_is_known_by_the_spaces_after_its_punctuation() {
+    has_header("Penguins, Palmer, Antarctica\na,b,c\n", ROWS, "a b c", "skipped `Penguins");
+    has_header("Penguins, Palmer\n", ROWS, "#1 #2 #3", "skipped `Penguins");
+    has_header("a, b, c\n", ROWS, "a b c", "");
 }
