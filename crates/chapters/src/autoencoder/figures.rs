@@ -40,7 +40,7 @@ pub(crate) fn draw(chapter: &mut Chapter) -> Result<()> {
     figure.animate(slider, |[digit]| {
         let best = &found[digit].best[0];
         let origin = [best.mean()[0], best.mean()[1]];
-        let mut marks = shading(&grid, chosen[digit], origin)?;
+        let mut marks = shading(grid, chosen[digit], origin)?;
         marks.push(Mark::line(Ink::Orange, ellipse(vae.encode(chosen[digit])?, origin)?).named("encoder's guess"));
         marks.push(Mark::dashed(Ink::Plain, ellipse(best, origin)?).named("best Gaussian"));
         Ok(marks)
