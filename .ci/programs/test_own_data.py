@@ -1,4 +1,4 @@
-"""What the last chapter says of PyTorch and scikit-learn."""
+"""What own-data.md says of PyTorch and scikit-learn."""
 
 import json
 import math

@@ -1,4 +1,4 @@
-//! The commands that the last chapter shows give the numbers that it prints.
+//! The commands that `own-data.md` shows give the numbers that it prints.
 
 use std::path::Path;
 
