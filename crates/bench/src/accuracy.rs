@@ -89,7 +89,8 @@ fn row(case: &Case, errors: &Value) -> Result<String> {
     ensure!(ours <= case.tolerance, "{}: our error is {ours:e}, past {:e}", case.name, case.tolerance);
     let cell = |error: &Value| match error.as_f64() {
         Some(0.0) => "0".to_owned(),
-        Some(error) => format!("{error:.0e}"),
+        // A browser would break the line at a hyphen.
+        Some(error) => format!("{error:.0e}").replace('-', "−"),
         None => error.as_str().unwrap_or("–").to_owned(),
     };
     Ok(format!(
@@ -108,7 +109,7 @@ mod tests {
     fn only_our_own_error_can_fail_the_table() {
         let case = Case { name: "Case", questions: Vec::new(), tolerance: 1e-14 };
         let shown = row(&case, &json!({ "ours": 2e-16, "PyTorch": 1.0, "SciPy": "refuses" })).unwrap();
-        assert_eq!(shown, "| Case | 2e-16 | 1e0 | – | refuses | – |\n");
+        assert_eq!(shown, "| Case | 2e−16 | 1e0 | – | refuses | – |\n");
         for ours in [json!(2e-14), json!("not finite"), Value::Null] {
             assert!(row(&case, &json!({ "ours": ours })).is_err());
         }

@@ -43,12 +43,12 @@ impl Race {
 }
 
 pub fn table(races: &[Race]) -> String {
-    let time = |entry: &Entry| format!("{:.0} ms", entry.seconds * 1e3);
+    let time = |entry: &Entry| format!("{:.0}\u{a0}ms", entry.seconds * 1e3);
     let row = |race: &Race| {
         let Race { work, target, ours, peers } = race;
-        let peers: Vec<String> = peers.iter().map(|peer| format!("{} {}", peer.name, time(peer))).collect();
+        let peers: Vec<String> = peers.iter().map(|peer| format!("{}: {}", peer.name, time(peer))).collect();
         let verdict = if race.ratio() >= *target { "" } else { ", missed" };
-        format!("| {work} | {} | {} | {:.1}× | {target}×{verdict} |\n", time(ours), peers.join(", "), race.ratio())
+        format!("| {work} | {} | {} | {:.1}× | {target}×{verdict} |\n", time(ours), peers.join("; "), race.ratio())
     };
     let head = "| Work | Ours | Peers | Speed against the fastest | Target |\n| --- | --- | --- | --- | --- |\n";
     head.to_owned() + &races.iter().map(row).collect::<String>()
