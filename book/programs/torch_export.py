@@ -10,7 +10,7 @@ def save(x: Tensor, q: list[Tensor], decoder: nn.Linear, noise_var: float) -> No
     np.save("data.npy", x.tolist())
 
     latents = range(1, decoder.in_features + 1)
-    header = ",".join(f"{name}_{j}" for name in ["mean", "log_var"] for j in latents)
+    header = ",".join(f"{stem}{j}" for stem in ["mean_", "log_var_"] for j in latents)
     rows = cat(q, dim=1).tolist()
     np.savetxt("encoder.csv", rows, delimiter=",", header=header, comments="")
 
