@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use elbo_diagnosis::{Task, Verdict};
 
+use crate::data::{is_dash, name_of};
 use crate::{Outcome, cases, output};
 
 /// Real answers take a few kilobytes.
@@ -26,9 +27,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
-    let is_piped = args.answers == Path::new("-");
-    let name = if is_piped { "standard input".to_owned() } else { args.answers.display().to_string() };
-    let bytes = if is_piped { read(io::stdin()) } else { File::open(&args.answers).map_err(Into::into).and_then(read) };
+    let (path, name) = (&args.answers, name_of(&args.answers));
+    let bytes = if is_dash(path) { read(io::stdin()) } else { File::open(path).map_err(Into::into).and_then(read) };
     let report =
         elbo_diagnosis::check(args.task, &bytes.with_context(|| format!("cannot read {name}"))?).context(name)?;
     output::print(if args.json { report.to_json() } else { report.to_string() })?;

@@ -20,29 +20,32 @@ pub struct Report<'a> {
 impl Report<'_> {
     pub fn to_json(&self) -> Value {
         let Dataset { rows, dropped_rows, .. } = self.dataset;
-        let columns = self.dataset.labels();
-        let cluster = |(weight, mean)| json!({ "weight": weight, "mean": mean });
+        let mut report = json!({
+            "rows": rows,
+            "dropped_rows": dropped_rows,
+            "columns": self.dataset.labels(),
+            "mean_log_evidence": self.mean_log_evidence(),
+        });
         match self.fitted {
-            Fitted::Latent(fit) => json!({
-                "rows": rows,
-                "dropped_rows": dropped_rows,
-                "columns": columns,
-                "mean_log_evidence": fit.mean_log_evidence,
-                "noise_var": fit.model.noise_variance(),
-                "spectrum": fit.spectrum,
-                "collapse_beta": {
-                    "noise_held": fit.collapse_fixed_noise,
-                    "noise_learned": fit.collapse_learned_noise,
-                },
-            }),
-            Fitted::Mixture(fit, _) => json!({
-                "rows": rows,
-                "dropped_rows": dropped_rows,
-                "columns": columns,
-                "mean_log_evidence": fit.mean_log_evidence,
-                "clusters": clusters(fit).map(cluster).collect::<Value>(),
-                "converged": fit.converged,
-            }),
+            Fitted::Latent(fit) => {
+                report["noise_var"] = json!(fit.model.noise_variance());
+                report["spectrum"] = json!(fit.spectrum);
+                report["collapse_beta"] =
+                    json!({ "noise_held": fit.collapse_fixed_noise, "noise_learned": fit.collapse_learned_noise });
+            }
+            Fitted::Mixture(fit, _) => {
+                report["clusters"] =
+                    clusters(fit).map(|(weight, mean)| json!({ "weight": weight, "mean": mean })).collect();
+                report["converged"] = json!(fit.converged);
+            }
+        }
+        report
+    }
+
+    fn mean_log_evidence(&self) -> f64 {
+        match self.fitted {
+            Fitted::Latent(fit) => fit.mean_log_evidence,
+            Fitted::Mixture(fit, _) => fit.mean_log_evidence,
         }
     }
 }
@@ -51,13 +54,9 @@ impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Dataset { rows, dropped_rows, .. } = self.dataset;
         let labels = self.dataset.labels();
-        let (model, mean_log_evidence) = match self.fitted {
-            Fitted::Latent(fit) => {
-                (format!("probabilistic PCA, {}", counted(fit.model.latent_count(), "latent")), fit.mean_log_evidence)
-            }
-            Fitted::Mixture(fit, _) => {
-                (format!("Gaussian mixture, {}", counted(clusters(fit).count(), "cluster")), fit.mean_log_evidence)
-            }
+        let model = match self.fitted {
+            Fitted::Latent(fit) => format!("probabilistic PCA, {}", counted(fit.model.latent_count(), "latent")),
+            Fitted::Mixture(fit, _) => format!("Gaussian mixture, {}", counted(clusters(fit).count(), "cluster")),
         };
         let reason = if *dropped_rows > 0 { " for missing values" } else { "" };
         writeln!(f, "model              {model}")?;
@@ -66,7 +65,7 @@ impl fmt::Display for Report<'_> {
         if let Fitted::Latent(fit) = self.fitted {
             writeln!(f, "noise variance     {}", variance(fit.model.noise_variance()))?;
         }
-        writeln!(f, "mean log-evidence  {} nats a row", number(mean_log_evidence))?;
+        writeln!(f, "mean log-evidence  {} nats a row", number(self.mean_log_evidence()))?;
         match self.fitted {
             Fitted::Latent(fit) => write_table(f, &latent_table(fit)),
             Fitted::Mixture(fit, _) => write_table(f, &cluster_table(fit, &labels)),

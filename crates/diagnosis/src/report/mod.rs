@@ -132,13 +132,12 @@ fn nearest_convention(task: Task, probes: &[&Probe]) -> Match {
 impl Worst {
     /// The number that is furthest from the formula, if any is out of tolerance.
     fn among(probes: &[&Probe<'static>], against: Match) -> Option<Self> {
-        let judged = probes.iter().filter_map(|probe| {
-            let expected = against.predict(probe);
+        let predicted: Vec<_> = probes.iter().map(|probe| (probe, against.predict(probe))).collect();
+        let judged = predicted.iter().filter_map(|&(probe, expected)| {
             let given = probe.given;
-            let alike = probes.iter().filter(|other| other.given.case.id == given.case.id);
-            let alike = alike.filter(|other| given.entry.shares_scale_with(other.given.entry));
-            let tolerance =
-                crate::RELATIVE_TOLERANCE * alike.map(|other| against.predict(other).abs()).fold(0.0, f64::max);
+            let is_alike = |other: &Given| other.case.id == given.case.id && given.entry.shares_scale_with(other.entry);
+            let sizes = predicted.iter().filter(|(other, _)| is_alike(&other.given)).map(|(_, value)| value.abs());
+            let tolerance = crate::RELATIVE_TOLERANCE * sizes.fold(0.0, f64::max);
             let is_out = probe.distance(&against.recipe, expected) > 1.0;
             // `min` turns a NaN into the largest number.
             is_out.then_some((((given.value - expected).abs() / tolerance).min(f64::MAX), given, expected, tolerance))
